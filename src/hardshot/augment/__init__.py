@@ -1,0 +1,1 @@
+"""Labelled variants of support sentences."""

@@ -1,0 +1,51 @@
+"""The catalogue: where each corpus comes from, whose it is, and on what terms."""
+
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import Field, PositiveInt, model_validator
+
+from hardshot.errors import HardshotError
+from hardshot.settings import Settings, read_yaml, validated
+
+
+class CorpusFile(Settings):
+    """A file to download (`path` is its place in a mirror) or, with no `url`, a local file."""
+
+    path: str
+    domain: str
+    format: Literal["inline", "conll", "episodes"]
+    shots: PositiveInt | None = None
+    url: str | None = Field(None, pattern=r"^https?://")
+    sha256: str | None = Field(None, pattern=r"^[0-9a-f]{64}$")
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.url and not self.sha256:
+            raise ValueError("a file with a url needs its sha256.")
+        if self.url and (Path(self.path).is_absolute() or ".." in Path(self.path).parts):
+            raise ValueError("a file with a url needs a relative path without '..'.")
+        if self.format == "episodes" and not self.shots:
+            raise ValueError("a file of published episodes needs its shots.")
+        return self
+
+
+class TypeEntry(Settings):
+    name: str | None = None
+    description: str = ""
+
+
+class CorpusEntry(Settings):
+    credit: str = ""
+    terms: str = ""
+    files: tuple[CorpusFile, ...] = Field(min_length=1)
+    types: dict[str, TypeEntry] = Field(default_factory=dict)
+
+
+def read_catalogue(path: Path) -> dict[str, CorpusEntry]:
+    entries = read_yaml(path)
+    if not isinstance(entries, dict):
+        raise HardshotError(f"{path}: expected a corpus's name, then its entry, for each corpus.")
+    return {
+        str(name): validated(CorpusEntry, entry, path, str(name)) for name, entry in entries.items()
+    }

@@ -1,0 +1,63 @@
+"""Finding a pretrained model: a local folder, or a Hugging Face `name` or `name@revision`."""
+
+import os
+from pathlib import Path
+
+from hardshot.errors import HardshotError
+from hardshot.seeding import folder_digest
+
+# No *.bin: those files are pickles.
+_FILES = [
+    "config.json",
+    "model*.safetensors",
+    "model.safetensors.index.json",
+    "tokenizer*",
+    "vocab*",
+    "merges.txt",
+    "*.model",
+    "special_tokens_map.json",
+    "added_tokens.json",
+]
+_WEIGHTS = ("model.safetensors", "model.safetensors.index.json")
+
+
+def locate(model: str) -> Path:
+    """Give the model's folder. The network is used only when the cache lacks the model."""
+    folder = Path(model) if Path(model).is_dir() else _snapshot(model)
+    if not _holds_model(folder):
+        raise HardshotError(
+            f"The model '{model}' lacks config.json or model.safetensors. "
+            "Name a Hugging Face model or a folder that has both; pickled weights are not loaded."
+        )
+    return folder
+
+
+def revision(model: str) -> str:
+    """Identify the model's files: the hub's commit, or a hash of a local folder."""
+    folder = locate(model)
+    return folder_digest(folder) if Path(model).is_dir() else folder.name
+
+
+def _holds_model(folder: Path) -> bool:
+    return (folder / "config.json").exists() and any((folder / name).exists() for name in _WEIGHTS)
+
+
+def _snapshot(model: str) -> Path:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub import snapshot_download, try_to_load_from_cache
+
+    name, _, wanted = model.partition("@")
+    try:
+        config = try_to_load_from_cache(name, "config.json", revision=wanted or None)
+        if isinstance(config, str):
+            cached = Path(config).parent
+            has_vocabulary = any(cached.glob("vocab*")) or (cached / "tokenizer.json").exists()
+            if _holds_model(cached) and has_vocabulary:
+                return cached
+        return Path(snapshot_download(name, revision=wanted or None, allow_patterns=_FILES))
+    except Exception as error:  # The client's HTTP library, and so its errors, vary by version.
+        cause = str(error).strip().partition("\n")[0]
+        raise HardshotError(
+            f"The model '{model}' is not a folder, is not cached, and cannot be downloaded "
+            f"({cause}). Check its name and the network, or name a folder that holds it."
+        ) from None

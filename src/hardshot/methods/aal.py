@@ -1,0 +1,183 @@
+"""AAL (Huang et al.): prompts and prototypes, trained on the source and tuned on the support."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from pydantic import Field, NonNegativeInt
+from torch import Tensor, nn
+
+from hardshot.augment.variant import Variant
+from hardshot.corpus.sentence import EntityType, Sentence, Span
+from hardshot.methods.aal_network import N_POSITIONS, AALNetwork, AALTraining, Prototypes, Roles
+from hardshot.methods.base import STEP_COST, Task, TrainedMethod, count_words, sorted_labels
+from hardshot.nn.batching import Batch
+from hardshot.nn.chain import Chain, Floats
+from hardshot.nn.encoder import WordVectors
+from hardshot.nn.optimiser import Schedule, fine_tune, working_copy
+from hardshot.nn.predictor import Predictor, WordPredictor
+from hardshot.seeding import seeded
+
+_ANY_TYPE = "entity"
+_POSITIONS = Chain.free("BIOES", [_ANY_TYPE]).constrained()
+# The final prototypes average this many rounds of variants.
+_PROTOTYPE_ROUNDS = 4
+
+
+class Inputs(NamedTuple):
+    """One step's sentences, ready for the network."""
+
+    batch: Batch
+    roles: Roles
+    n_types: int
+
+    def loss(self, network: AALNetwork) -> Tensor:
+        return network.loss(network.encoder(self.batch), self.roles, self.n_types)
+
+
+class AAL(TrainedMethod):
+    Training = AALTraining
+
+    class Adaptation(Schedule):
+        steps: NonNegativeInt = 50
+        head_lr: float = Field(3e-5, ge=0)
+
+    network: AALNetwork
+
+    def build(self) -> nn.Module:
+        return AALNetwork(self.encoder, self.training)
+
+    def objective(
+        self, source: Sequence[Task], seed: int
+    ) -> tuple[nn.Module, Callable[[int], Tensor]]:
+        rng, steps = seeded(seed, "rounds"), []
+        for index in self.visits(len(source), seed):
+            task = source[index]
+            variants = rng.choice(_rounds(task.variants()))
+            steps.append(self.inputs(task.support, task.types, variants, task.query))
+        return self.network, lambda step: steps[step].loss(self.network)
+
+    def validation_predictor(self, task: Task) -> Predictor:
+        return self._predictor(self.network, task.support, task.types, _rounds(task.variants()))
+
+    def adapt(
+        self,
+        support: Sequence[Sentence],
+        types: Sequence[EntityType],
+        variants: Sequence[Variant] = (),
+        source: Sequence[Sentence] | None = None,
+        *,
+        seed: int = 0,
+    ) -> Predictor:
+        network, rounds = self.network, _rounds(variants)
+        seeded(seed, "rounds").shuffle(rounds)
+        if self.adaptation.steps and types:
+            network = working_copy(network)
+            steps = [self.inputs(support, types, each) for each in rounds[: self.adaptation.steps]]
+            fine_tune(
+                network,
+                network.encoder,
+                lambda step: steps[step % len(steps)].loss(network),
+                self.adaptation,
+                seed,
+            )
+        return self._predictor(network, support, types, rounds)
+
+    def inputs(
+        self,
+        support: Sequence[Sentence],
+        types: Sequence[EntityType],
+        variants: Sequence[Variant],
+        query: Sequence[Sentence] = (),
+    ) -> Inputs:
+        """Lay out the plain support, its variants and any source query, for one encoder call."""
+        chain = Chain.free("IO", sorted_labels(types))
+        rows = [
+            *(("plain", [sentence]) for sentence in support),
+            *(("variant", [variant.sentence, *variant.prompt]) for variant in variants),
+            *(("query", [sentence]) for sentence in query),
+        ]
+        segments = [segment for _, row in rows for segment in row]
+        kinds = [each for kind, row in rows for each in [kind] + ["prompt"] * (len(row) - 1)]
+        kind = np.repeat(kinds, [len(segment.words) for segment in segments])
+        classes = chain.targets(segments)
+        positions = [_positions(chain, segment) for segment in segments]
+
+        # Of a prompt's words, only its tagged mentions teach anything.
+        augmented = (kind == "variant") | ((kind == "prompt") & (classes > 0))
+        plain, asked = kind == "plain", kind == "query"
+        in_support = augmented if variants else plain
+        # With no query, the plain support stands in for one.
+        scored = in_support | (asked if query else plain)
+        roles = [np.where(r, classes, -1) for r in (plain, in_support, in_support | asked, scored)]
+        tensor = torch.from_numpy(np.stack([*roles, np.concatenate(positions)])).to(self.device)
+        batch = self.encoder.prepare_segments([[s.words for s in row] for _, row in rows])
+        return Inputs(batch, Roles(*tensor), max(len(types), 1))
+
+    def training_cost(self, task: Task) -> float:
+        return float(self.training.steps * (_step_cost(task) + STEP_COST * count_words(task.query)))
+
+    def adaptation_cost(self, task: Task) -> float:
+        return float((self.adaptation.steps + 1) * _step_cost(task))
+
+    @torch.no_grad()
+    def _predictor(
+        self,
+        network: AALNetwork,
+        support: Sequence[Sentence],
+        types: Sequence[EntityType],
+        rounds: Sequence[Sequence[Variant]],
+    ) -> Predictor:
+        variants = [variant for each in rounds[:_PROTOTYPE_ROUNDS] for variant in each]
+        batch, roles, n_types = self.inputs(support, types, variants)
+        prototypes = network.prototypes(network.encoder(batch), roles, n_types)
+        return AALPredictor(network, prototypes, sorted_labels(types))
+
+
+class AALPredictor(WordPredictor):
+    """Finds spans by constrained Viterbi, and gives each its most probable type."""
+
+    def __init__(self, network: AALNetwork, prototypes: Prototypes, labels: Sequence[str]) -> None:
+        def head(vectors: WordVectors) -> Tensor:
+            scores = network(vectors, prototypes)
+            return torch.cat([scores.positions, scores.types[0].exp()], 1)
+
+        super().__init__(network.encoder, head)
+        self.labels = labels
+
+    def decode(self, scores: Floats) -> list[Span]:
+        return [
+            Span(start, end, self.labels[scores[start:end, N_POSITIONS:].sum(0).argmax()])
+            for start, end, _ in _POSITIONS.best_spans(scores[:, :N_POSITIONS])
+            if self.labels
+        ]
+
+    def probabilities(self, scores: Floats, spans: Sequence[Span]) -> list[float]:
+        untyped = [span._replace(label=_ANY_TYPE) for span in spans]
+        boundaries = _POSITIONS.probabilities(scores[:, :N_POSITIONS], untyped)
+        return [
+            share * float(scores[start:end, N_POSITIONS + self.labels.index(label)].mean())
+            if label in self.labels
+            else 0.0
+            for share, (start, end, label) in zip(boundaries, spans, strict=True)
+        ]
+
+
+def _positions(chain: Chain, sentence: Sentence) -> np.ndarray:
+    spans = [s._replace(label=_ANY_TYPE) for s in sentence.spans if s.label in chain.labels]
+    return _POSITIONS.states(spans, len(sentence.words))
+
+
+def _rounds(variants: Sequence[Variant]) -> list[list[Variant]]:
+    """Group variants by round. With none there is one round, which is empty."""
+    rounds: dict[int, list[Variant]] = {}
+    for variant in variants:
+        rounds.setdefault(variant.round, []).append(variant)
+    return list(rounds.values()) or [[]]
+
+
+def _step_cost(task: Task) -> float:
+    variants = _rounds(task.variants())[0]
+    segments = [segment for each in variants for segment in (each.sentence, *each.prompt)]
+    return STEP_COST * count_words([*task.support, *segments])

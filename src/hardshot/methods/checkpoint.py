@@ -1,0 +1,63 @@
+"""A checkpoint on disk: one self-contained folder of JSON and safetensors."""
+
+import json
+from pathlib import Path
+
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+
+from hardshot.errors import HardshotError
+from hardshot.files import read_text, staged, write_text
+from hardshot.methods.base import Method
+from hardshot.nn.device import Runtime
+from hardshot.nn.encoder import Encoder
+from hardshot.settings import Settings, validated
+
+FORMAT_VERSION = 1
+
+
+def save_checkpoint(method: Method, folder: Path) -> None:
+    card = {
+        "format_version": FORMAT_VERSION,
+        "model": f"{type(method).__module__}:{type(method).__name__}",
+        "train": method.training.model_dump(mode="json"),
+    }
+    with staged(folder) as partial:
+        method.encoder.save(partial / "encoder")
+        save_file(_heads(method), partial / "heads.safetensors")
+        write_text(partial / "checkpoint.json", json.dumps(card, indent=2) + "\n")
+
+
+def load_checkpoint(
+    folder: Path, model: type[Method], adaptation: Settings, runtime: Runtime
+) -> Method:
+    """Load the weights into `model`. The caller names the class: a file never names code to run."""
+    try:
+        card = json.loads(read_text(folder / "checkpoint.json"))
+        if card["format_version"] > FORMAT_VERSION:
+            raise HardshotError(
+                f"{folder} has format version {card['format_version']}, and this Hardshot reads "
+                f"up to {FORMAT_VERSION}. Upgrade Hardshot."
+            )
+        training = validated(model.Training, card["train"], folder / "checkpoint.json", "train")
+        heads = load_file(folder / "heads.safetensors")
+    except (ValueError, KeyError, TypeError, OSError, SafetensorError) as error:
+        raise HardshotError(f"{folder} is damaged ({error}). Train it again.") from None
+    method = model(Encoder.load(str(folder / "encoder"), runtime), training, adaptation)
+    if _shapes(heads) != _shapes(_heads(method)):
+        raise HardshotError(
+            f"{folder} was trained by {card.get('model')}, and its weights do not fit "
+            f"{model.__name__}. Name a checkpoint of that model."
+        )
+    method.network.load_state_dict(heads, strict=False)
+    return method
+
+
+def _heads(method: Method) -> dict[str, Tensor]:
+    weights = method.network.state_dict().items()
+    return {name: weight for name, weight in weights if not name.startswith("encoder.")}
+
+
+def _shapes(weights: dict[str, Tensor]) -> dict[str, tuple[int, ...]]:
+    return {name: tuple(weight.shape) for name, weight in weights.items()}

@@ -1,0 +1,64 @@
+"""NNShot (Yang and Katiyar, 2020): nearest neighbours under a source-trained tagger's encoder."""
+
+from collections.abc import Callable, Sequence
+
+import torch
+from pydantic import PositiveInt
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from hardshot.augment.variant import Variant, with_variants
+from hardshot.corpus.sentence import EntityType, Sentence
+from hardshot.methods.base import STEP_COST, Task, TrainedMethod, count_words, sorted_labels
+from hardshot.nn.chain import Chain
+from hardshot.nn.neighbours import neighbour_head
+from hardshot.nn.predictor import ChainPredictor, Predictor
+from hardshot.nn.training import TrainingSchedule
+
+# It spreads the scores over 0 to 1, and changes no prediction.
+_TEMPERATURE = 0.1
+
+
+class NNShot(TrainedMethod):
+    class Training(TrainingSchedule):
+        batch_size: PositiveInt = 32
+
+    def objective(
+        self, source: Sequence[Task], seed: int
+    ) -> tuple[nn.Module, Callable[[int], Tensor]]:
+        """Train a plain tagger over all the source's types. Its head is not kept."""
+        groups = ([*with_variants(task.support, task.variants()), *task.query] for task in source)
+        sentences = list(dict.fromkeys(sentence for group in groups for sentence in group))
+        chain = Chain.free("IO", sorted({span.label for s in sentences for span in s.spans}))
+        head = nn.Sequential(nn.Dropout(0.1), nn.Linear(self.encoder.width, chain.n_states))
+
+        size, batches = self.training.batch_size, []
+        visits = self.visits(len(sentences), seed, per_step=size)
+        for start in range(0, len(visits), size):
+            chosen = [sentences[index] for index in visits[start : start + size]]
+            states = torch.from_numpy(chain.targets(chosen)).to(self.device)
+            batches.append((self.encoder.prepare([s.words for s in chosen]), states))
+
+        def loss_at(step: int) -> Tensor:
+            batch, states = batches[step]
+            return cross_entropy(head(self.encoder(batch).last), states)
+
+        return nn.ModuleList([self.network, head.to(self.device)]), loss_at
+
+    def training_cost(self, task: Task) -> float:
+        words_per_step = self.training.batch_size * count_words(task.query) / len(task.query)
+        return float(STEP_COST * self.training.steps * words_per_step)
+
+    def adapt(
+        self,
+        support: Sequence[Sentence],
+        types: Sequence[EntityType],
+        variants: Sequence[Variant] = (),
+        source: Sequence[Sentence] | None = None,
+        *,
+        seed: int = 0,
+    ) -> Predictor:
+        chain = Chain.free("IO", sorted_labels(types))
+        examples = with_variants(support, variants)
+        head = neighbour_head(self.encoder, examples, chain, temperature=_TEMPERATURE)
+        return ChainPredictor(self.encoder, head, chain)

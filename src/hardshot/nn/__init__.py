@@ -1,0 +1,1 @@
+"""The pieces that methods and attacks are built from."""

@@ -1,0 +1,45 @@
+"""Where and in what precision the encoder runs."""
+
+import os
+from dataclasses import dataclass
+
+import torch
+
+from hardshot.errors import HardshotError
+from hardshot.settings import Precision
+
+_DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
+
+
+@dataclass(frozen=True)
+class Runtime:
+    device: torch.device
+    precision: str
+
+    @classmethod
+    def detect(cls, precision: Precision = "auto") -> "Runtime":
+        """Use `HARDSHOT_DEVICE`, or else the accelerator that torch finds, or else the CPU."""
+        found = torch.accelerator.current_accelerator(check_available=True)
+        name = os.environ.get("HARDSHOT_DEVICE") or found or "cpu"
+        try:
+            device = torch.empty(0, device=name).device
+        except (RuntimeError, AssertionError, ImportError):
+            raise HardshotError(
+                f"HARDSHOT_DEVICE is '{name}', which torch cannot use here. Unset it, or use 'cpu'."
+            ) from None
+        return cls(device, _fastest_precision(device) if precision == "auto" else precision)
+
+    @property
+    def dtype(self) -> torch.dtype:
+        return _DTYPES[self.precision]
+
+    def autocast(self) -> torch.autocast:
+        return torch.autocast(self.device.type, self.dtype, enabled=self.precision != "fp32")
+
+
+def _fastest_precision(device: torch.device) -> str:
+    if device.type == "cuda":
+        return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
+    # Emulated bf16 is slower than fp32.
+    native = device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16", False)
+    return "bf16" if native else "fp32"
