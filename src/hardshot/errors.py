@@ -1,5 +1,32 @@
-"""The one exception that users are meant to read."""
+"""Faults that users can mend, and how a command ends on one."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class HardshotError(Exception):
     """A fault that the user can mend. The message names the cause and the mend."""
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """End with a message, and no traceback, on what the user can mend."""
+    try:
+        yield
+    except HardshotError as error:
+        sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Run the same command again to carry on.")
+    except Exception as error:
+        # Arrow and safetensors each wrap the system's error in their own.
+        if any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT)):
+            sys.exit(
+                "Error: the disk is full. Free some space and run again: finished work is kept. "
+                "`hardshot clean` frees old checkpoints, but also forgets unfinished stages."
+            )
+        if isinstance(error, OSError):
+            sys.exit(f"Error: {error}")
+        raise

@@ -92,7 +92,9 @@ class MaskedLM:
     def _combinations(self, rows: Tensor) -> list[str]:
         """Join likely pieces in a beam, never all K^n of them, and rank them by perplexity."""
         beam: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
-        for scores, pieces in zip(*(t.tolist() for t in rows.topk(_CHOICES_PER_PIECE)), strict=True):
+        for scores, pieces in zip(
+            *(t.tolist() for t in rows.topk(_CHOICES_PER_PIECE)), strict=True
+        ):
             longer = (
                 (so_far + score, (*start, piece))
                 for so_far, start in beam

@@ -1,4 +1,4 @@
-"""What an attack did to a sentence, the Parquet file of those records, and the conditions."""
+"""What an attack did to a sentence, and the Parquet file of those records."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 import pyarrow as pa
 
+from hardshot.attacks.conditions import CONDITIONS, Condition, Kind
 from hardshot.corpus.parquet import (
     SENTENCE,
     SPANS,
@@ -20,18 +21,7 @@ from hardshot.corpus.parquet import (
 from hardshot.corpus.sentence import Sentence, Span
 from hardshot.episodes.episode import Episode
 
-Condition = Literal["clean", "attacked", "attacked-query", "context", "random"]
-Kind = Literal["attacked", "context", "random"]
 Outcome = Literal["success", "partial", "failure", "no-entity", "already-wrong", "no-candidate"]
-
-# Which kind of attack each condition puts on the support, and which on the query.
-CONDITIONS: dict[Condition, tuple[Kind | None, Kind | None]] = {
-    "clean": (None, None),
-    "attacked": ("attacked", "attacked"),
-    "attacked-query": (None, "attacked"),
-    "context": (None, "context"),
-    "random": (None, "random"),
-}
 
 ATTACKS = Artifact(
     "attacks",

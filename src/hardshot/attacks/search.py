@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hardshot.attacks.candidates import is_replaceable
-from hardshot.attacks.records import Attack, Kind, Outcome, Swap
+from hardshot.attacks.conditions import Kind
+from hardshot.attacks.records import Attack, Outcome, Swap
 from hardshot.attacks.settings import AttackSettings
 from hardshot.corpus.sentence import Sentence, Span, Words
 from hardshot.nn.predictor import Predictor
@@ -47,17 +48,17 @@ class SentenceAttack:
         self.substitutes, self.settings = substitutes, settings
         self.before = self._predict(sentence)
         self.right = [span for span in sentence.spans if span in self.before]
+        # The tolerance keeps 0.29 of 100 words at 29, whatever the rounding.
+        self.most_swaps = int(settings.max_changed * len(sentence.words) + 1e-9)
         self._kept: dict[tuple[str, int], Sequence[str]] = {}
 
     def search(self, *, entity_words: bool) -> Attack:
         """Try to break every entity that the victim had right."""
         kind: Kind = "attacked" if entity_words else "context"
         state, after, spent = _State(self.sentence), self.before, 1
-        # The tolerance keeps 0.4 of 5 words at 2, whatever the rounding.
-        most_swaps = int(self.settings.max_changed * len(self.sentence.words) + 1e-9)
         # Ranking may take half of the budget, and the unchanged sentence's score takes a query.
         room = self.settings.max_queries // 2 - 1
-        positions = self._positions(entity_words)[: max(room, 0)] if most_swaps else []
+        positions = self._positions(entity_words)[: max(room, 0)]
         if not positions:
             return self._record(kind, state, after, spent, tried=False)
 
@@ -67,14 +68,16 @@ class SentenceAttack:
         for _, position in sorted(zip(without, positions, strict=True)):
             # One query is held back, to see what the chosen swap does.
             room = self.settings.max_queries - spent - 1
-            if room < 1 or len(state.swaps) == most_swaps or not set(after) & set(self.right):
+            if room < 1 or len(state.swaps) == self.most_swaps or not set(after) & set(self.right):
                 break
             words = self._valid(state.sentence, position)[:room]
             tried = self._beliefs([_with(state.sentence.words, position, w) for w in words])
             spent += len(words)
             beliefs = dict(zip(words, tried, strict=True))
             helpful = [word for word in words if beliefs[word] < belief - _LEAST_GAIN]
-            if swapped := self._first_similar(state, position, sorted(helpful, key=beliefs.__getitem__)):
+            if swapped := self._first_similar(
+                state, position, sorted(helpful, key=beliefs.__getitem__)
+            ):
                 state, belief = swapped, beliefs[swapped.swaps[-1].new]
                 after, spent = self._predict(state.sentence), spent + 1
         return self._record(kind, state, after, spent)
@@ -82,7 +85,7 @@ class SentenceAttack:
     def at_random(self, n_swaps: int, rng: random.Random) -> Attack:
         """The control: as many swaps, through the same filters, chosen without the victim."""
         state = _State(self.sentence)
-        positions = self._positions(entity_words=True) if n_swaps else []
+        positions = self._positions(entity_words=True)
         for position in rng.sample(positions, len(positions)):
             if len(state.swaps) < n_swaps:
                 words = self._valid(state.sentence, position)
@@ -93,15 +96,21 @@ class SentenceAttack:
     @cached_property
     def _proposals(self) -> Mapping[int, Sequence[str]]:
         words = self.sentence.words
-        return self.substitutes.propose(words, [i for i, w in enumerate(words) if is_replaceable(w)])
+        return self.substitutes.propose(
+            words, [i for i, w in enumerate(words) if is_replaceable(w)]
+        )
 
     def _positions(self, entity_words: bool) -> list[int]:
         """List the words that have candidates, those nearest to an entity first."""
-        if not self.right:
+        if not (self.right and self.most_swaps):
             return []
         protected = {i for start, end, _ in self.sentence.spans for i in range(start, end)}
         return sorted(
-            (i for i, found in self._proposals.items() if found and (entity_words or i not in protected)),
+            (
+                i
+                for i, found in self._proposals.items()
+                if found and (entity_words or i not in protected)
+            ),
             key=lambda i: min(max(start - i, i - end + 1, 0) for start, end, _ in self.right),
         )
 

@@ -13,8 +13,8 @@ class AttackSettings(Settings):
     max_changed: float = Field(0.4, gt=0, le=1)
     max_queries: PositiveInt = 200
     validity_filter: bool = True
-    min_word_similarity: float = Field(0.45, ge=-1, le=1)
-    min_similarity: float = Field(0.7, ge=-1, le=1)
+    min_word_similarity: float = Field(0.3, ge=-1, le=1)
+    min_similarity: float = Field(0.6, ge=-1, le=1)
     victim_parts: int = Field(5, ge=2)
     victim_sentences: int = Field(2000, ge=10)
     seed: int = 0

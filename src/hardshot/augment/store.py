@@ -7,8 +7,8 @@ from pathlib import Path
 import pyarrow as pa
 
 from hardshot.augment.variant import Variant
-from hardshot.corpus.parquet import SENTENCE, Artifact, sentence_from_row, sentence_row
-from hardshot.corpus.sentence import Sentence
+from hardshot.corpus.parquet import SENTENCE, Artifact, Row, sentence_from_row, sentence_row
+from hardshot.episodes.episode import Episode, ids
 from hardshot.seeding import digest
 
 VARIANTS = Artifact(
@@ -24,8 +24,8 @@ VARIANTS = Artifact(
 )
 
 
-def support_id(support: Sequence[Sentence], shots: int) -> str:
-    return digest(shots, [sentence.id for sentence in support])
+def support_id(episode: Episode) -> str:
+    return digest(episode.domain, episode.shots, ids(episode.support))
 
 
 def write_variants(path: Path, supports: Iterable[tuple[str, Sequence[Variant]]]) -> None:
@@ -57,8 +57,7 @@ class VariantStore:
             self._slices[support] = start, length
             start += length
 
-    def of(self, support: Sequence[Sentence], shots: int) -> list[Variant]:
-        rows = self._table.slice(*self._slices.get(support_id(support, shots), (0, 0)))
+    def of(self, episode: Episode) -> list[Variant]:
         return [
             Variant(
                 sentence_from_row(row),
@@ -66,5 +65,13 @@ class VariantStore:
                 row["round"],
                 tuple(map(sentence_from_row, row["prompt"])),
             )
-            for row in rows.to_pylist()
+            for row in self._rows(episode)
         ]
+
+    def digest(self, episode: Episode) -> str:
+        return digest(self._rows(episode))
+
+    def _rows(self, episode: Episode) -> list[Row]:
+        start, length = self._slices.get(support_id(episode), (0, 0))
+        rows: list[Row] = self._table.slice(start, length).to_pylist()
+        return rows

@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import Field, PositiveInt, model_validator
 
 from hardshot.errors import HardshotError
+from hardshot.seeding import file_sha256
 from hardshot.settings import Settings, read_yaml, validated
 
 
@@ -49,3 +50,13 @@ def read_catalogue(path: Path) -> dict[str, CorpusEntry]:
     return {
         str(name): validated(CorpusEntry, entry, path, str(name)) for name, entry in entries.items()
     }
+
+
+def checked(path: Path, sha256: str | None) -> Path:
+    """Refuse a file that does not have the catalogue's checksum, where it gives one."""
+    if sha256 and (found := file_sha256(path)) != sha256:
+        raise HardshotError(
+            f"Wrong checksum: {path} has the sha256 {found}, and the catalogue says {sha256}. "
+            "Replace the file; if it has really changed, update the catalogue."
+        )
+    return path

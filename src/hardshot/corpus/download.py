@@ -6,9 +6,8 @@ from pathlib import Path
 import pooch
 import requests
 
-from hardshot.corpus.catalogue import CorpusFile
+from hardshot.corpus.catalogue import CorpusFile, checked
 from hardshot.errors import HardshotError
-from hardshot.seeding import file_sha256
 
 MIRROR = "HARDSHOT_MIRROR"
 
@@ -16,12 +15,12 @@ MIRROR = "HARDSHOT_MIRROR"
 def fetch(file: CorpusFile, cache: Path) -> Path:
     """Give the path of a copy that has the catalogue's checksum."""
     if file.url is None:
-        return _checked(Path(file.path), file)
+        return checked(Path(file.path), file.sha256)
     if mirror := os.environ.get(MIRROR):
         if not Path(mirror).is_dir():
             raise HardshotError(f"{MIRROR} is '{mirror}', which is no folder. Correct or unset it.")
         if (Path(mirror) / file.path).is_file():
-            return _checked(Path(mirror) / file.path, file)
+            return checked(Path(mirror) / file.path, file.sha256)
     pooch.get_logger().setLevel("WARNING")
     try:
         return Path(pooch.retrieve(file.url, file.sha256, fname=file.sha256, path=cache))
@@ -36,12 +35,3 @@ def fetch(file: CorpusFile, cache: Path) -> Path:
             f"Wrong checksum: {file.url} does not have the sha256 {file.sha256}. "
             "Try again; if the file has really changed, update the catalogue."
         ) from None
-
-
-def _checked(path: Path, file: CorpusFile) -> Path:
-    if file.sha256 and (found := file_sha256(path)) != file.sha256:
-        raise HardshotError(
-            f"Wrong checksum: {path} has the sha256 {found}, and the catalogue says "
-            f"{file.sha256}. Replace the file; if it has really changed, update the catalogue."
-        )
-    return path

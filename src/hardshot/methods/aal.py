@@ -115,11 +115,14 @@ class AAL(TrainedMethod):
         batch = self.encoder.prepare_segments([[s.words for s in row] for _, row in rows])
         return Inputs(batch, Roles(*tensor), max(len(types), 1))
 
-    def training_cost(self, task: Task) -> float:
-        return float(self.training.steps * (_step_cost(task) + STEP_COST * count_words(task.query)))
+    def words_per_step(self, task: Task) -> float:
+        variants = _rounds(task.variants())[0]
+        segments = [segment for each in variants for segment in (each.sentence, *each.prompt)]
+        return count_words([*task.support, *segments, *task.query])
 
     def adaptation_cost(self, task: Task) -> float:
-        return float((self.adaptation.steps + 1) * _step_cost(task))
+        words = self.words_per_step(task) - count_words(task.query)
+        return float(STEP_COST * (self.adaptation.steps + 1) * words)
 
     @torch.no_grad()
     def _predictor(
@@ -175,9 +178,3 @@ def _rounds(variants: Sequence[Variant]) -> list[list[Variant]]:
     for variant in variants:
         rounds.setdefault(variant.round, []).append(variant)
     return list(rounds.values()) or [[]]
-
-
-def _step_cost(task: Task) -> float:
-    variants = _rounds(task.variants())[0]
-    segments = [segment for each in variants for segment in (each.sentence, *each.prompt)]
-    return STEP_COST * count_words([*task.support, *segments])

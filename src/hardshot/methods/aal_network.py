@@ -147,7 +147,9 @@ class AALNetwork(nn.Module):
         if self.settings.base_prototypes:
             closeness = (-scores.distances).masked_fill(~prototypes.present, ABSENT)
             prototype = cross_entropy(closeness, target, reduction="none")
-            loss = loss + self.settings.alpha * _mean(prototype, scored & prototypes.present[target])
+            loss = loss + self.settings.alpha * _mean(
+                prototype, scored & prototypes.present[target]
+            )
         return loss
 
     def _distances(self, words: Tensor, base: Tensor) -> Tensor:

@@ -75,8 +75,8 @@ class Method(ABC):
     ) -> Predictor:
         """Give a predictor for `types`, and leave the checkpoint as it was."""
 
-    def training_cost(self, task: Task) -> float:
-        """Estimate `train`, in words encoded, where source episodes are like `task`."""
+    def training_cost(self, typical: Task, validation: Sequence[Task]) -> float:
+        """Estimate `train`, in words encoded, from a typical source episode."""
         return 0
 
     def adaptation_cost(self, task: Task) -> float:
@@ -113,8 +113,15 @@ class TrainedMethod(Method):
         trainer = Trainer(optimiser, self.training.validate_every, state_file)
         return trainer.run(loss_at, lambda: 100 * fmean(map(self._validation_f1, validation)))
 
-    def training_cost(self, task: Task) -> float:
-        return float(STEP_COST * self.training.steps * count_words([*task.support, *task.query]))
+    def training_cost(self, typical: Task, validation: Sequence[Task]) -> float:
+        checks = self.training.steps / self.training.validate_every
+        checked = sum(count_words([*task.support, *task.query]) for task in validation)
+        return float(
+            STEP_COST * self.training.steps * self.words_per_step(typical) + checks * checked
+        )
+
+    def words_per_step(self, task: Task) -> float:
+        return count_words([*task.support, *task.query])
 
     def visits(self, n_items: int, seed: int, *, per_step: int = 1) -> list[int]:
         """Give the item of each visit: shuffled passes over all the items."""

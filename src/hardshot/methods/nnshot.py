@@ -9,7 +9,7 @@ from torch.nn.functional import cross_entropy
 
 from hardshot.augment.variant import Variant, with_variants
 from hardshot.corpus.sentence import EntityType, Sentence
-from hardshot.methods.base import STEP_COST, Task, TrainedMethod, count_words, sorted_labels
+from hardshot.methods.base import Task, TrainedMethod, count_words, sorted_labels
 from hardshot.nn.chain import Chain
 from hardshot.nn.neighbours import neighbour_head
 from hardshot.nn.predictor import ChainPredictor, Predictor
@@ -45,9 +45,8 @@ class NNShot(TrainedMethod):
 
         return nn.ModuleList([self.network, head.to(self.device)]), loss_at
 
-    def training_cost(self, task: Task) -> float:
-        words_per_step = self.training.batch_size * count_words(task.query) / len(task.query)
-        return float(STEP_COST * self.training.steps * words_per_step)
+    def words_per_step(self, task: Task) -> float:
+        return float(self.training.batch_size * count_words(task.query) / max(len(task.query), 1))
 
     def adapt(
         self,

@@ -30,6 +30,11 @@ class Runtime:
         return cls(device, _fastest_precision(device) if precision == "auto" else precision)
 
     @property
+    def key(self) -> str:
+        """What must match for finished work to be reused."""
+        return f"{self.device.type}-{self.precision}"
+
+    @property
     def dtype(self) -> torch.dtype:
         return _DTYPES[self.precision]
 

@@ -1,0 +1,121 @@
+# `fingerprint` turns params.yaml into one job for each other stage: that stage's settings, with
+# hashes of the code and models that it uses. See docs/pipeline.md.
+stages:
+  fingerprint:
+    cmd: python -m stages.fingerprint
+    always_changed: true
+    outs:
+      - data/fingerprints:
+          cache: false
+
+  download:
+    cmd: python -m stages.download data/fingerprints/download.json
+    deps:
+      - data/fingerprints/download.json
+    outs:
+      - data/corpora
+
+  episodes:
+    foreach: ${run.folds}
+    do:
+      cmd: python -m stages.episodes data/fingerprints/${item}/episodes.json
+      params:
+        - episodes
+        - run.shots
+      deps:
+        - data/fingerprints/${item}/episodes.json
+        - data/corpora
+      outs:
+        - data/episodes/${item}
+
+  attack:
+    foreach: ${run.folds}
+    do:
+      cmd: python -m stages.attack data/fingerprints/${item}/attack.json
+      params:
+        - attack
+        - run.conditions
+      deps:
+        - data/fingerprints/${item}/attack.json
+        - data/episodes/${item}/target
+        - data/episodes/${item}/domain
+      outs:
+        - data/attacks/${item}.parquet
+
+  augment-source:
+    matrix: &cells
+      fold: ${run.folds}
+      method: ${run.methods}
+    cmd: python -m stages.augment data/fingerprints/${item.fold}/${item.method}/augment-source.json
+    deps:
+      - data/fingerprints/${item.fold}/${item.method}/augment-source.json
+      - data/episodes/${item.fold}/source
+      - data/episodes/${item.fold}/validation
+    outs:
+      - data/variants/${item.fold}/${item.method}/source.parquet
+
+  augment-target:
+    matrix: *cells
+    cmd: python -m stages.augment data/fingerprints/${item.fold}/${item.method}/augment-target.json
+    deps:
+      - data/fingerprints/${item.fold}/${item.method}/augment-target.json
+      - data/episodes/${item.fold}/target
+      - data/episodes/${item.fold}/domain
+      - data/attacks/${item.fold}.parquet
+    outs:
+      - data/variants/${item.fold}/${item.method}/target.parquet
+
+  # Cells that need the same checkpoint share it: the first trains it, and the others link to it.
+  train:
+    matrix: *cells
+    cmd: python -m stages.train data/fingerprints/${item.fold}/${item.method}/train.json
+    params:
+      - run.seeds
+    deps:
+      - data/fingerprints/${item.fold}/${item.method}/train.json
+      - data/episodes/${item.fold}/source
+      - data/episodes/${item.fold}/validation
+      - data/variants/${item.fold}/${item.method}/source.parquet
+    outs:
+      - models/${item.fold}/${item.method}
+
+  finetune:
+    matrix: *cells
+    cmd: python -m stages.finetune data/fingerprints/${item.fold}/${item.method}/finetune.json
+    params:
+      - run.conditions
+      - run.seeds
+    deps:
+      - data/fingerprints/${item.fold}/${item.method}/finetune.json
+      - data/episodes/${item.fold}/source
+      - data/episodes/${item.fold}/target
+      - data/attacks/${item.fold}.parquet
+      - data/variants/${item.fold}/${item.method}/target.parquet
+      - models/${item.fold}/${item.method}
+    outs:
+      - data/predictions/${item.fold}/${item.method}.parquet
+
+  evaluate:
+    cmd: python -m stages.evaluate data/fingerprints/evaluate.json
+    params:
+      - evaluate
+    deps:
+      - data/fingerprints/evaluate.json
+      - data/attacks
+      - data/predictions
+    outs:
+      - reports/scores.parquet
+      - reports/summary.parquet
+    metrics:
+      - reports/metrics.json:
+          cache: false
+
+  report:
+    cmd: python -m stages.report data/fingerprints/report.json
+    deps:
+      - data/fingerprints/report.json
+      - reports/summary.parquet
+      - reports/metrics.json
+    outs:
+      - reports/figures
+      - reports/report.html

@@ -1,0 +1,208 @@
+# Every setting that can change a result. docs/settings.md describes each key.
+preset: starter
+
+run:
+  folds: [travel]
+  methods: [aal, protobert, simbert]
+  conditions: [clean, attacked, attacked-query, context, random]
+  shots: [1]
+  seeds: [1]
+  encoder: sentence-transformers/all-MiniLM-L6-v2
+  precision: auto
+
+episodes:
+  target: 8
+  validation: 8
+  source: 40
+  source_shots: [1]
+  published: true
+  sampler: minimum-including
+  ways:
+  queries: 12
+  seed: 0
+
+attack:
+  masked_lm: google-bert/bert-base-uncased
+  victim: sentence-transformers/all-MiniLM-L6-v2
+  judge: sentence-transformers/all-MiniLM-L12-v2
+  candidates: 48
+  max_changed: 0.4
+  max_queries: 200
+  validity_filter: true
+  min_word_similarity: 0.3
+  min_similarity: 0.6
+  victim_parts: 5
+  victim_sentences: 2000
+  seed: 0
+
+evaluate:
+  resamples: 2000
+  confidence: 0.95
+  seed: 0
+
+# A method is a checkpoint, an augmenter and adaptation settings. Those in run.methods run.
+# In this section and the next two, `like` starts an entry from another.
+methods:
+  aal:
+    checkpoint: aal
+    augmenter: prompts
+    adapt:
+      steps: 20
+      lr: 1.0e-4
+      head_lr: 1.0e-4
+  # Sees mentions from other episodes, as the paper's figures do: not strictly K-shot.
+  aal-domain: {like: aal, augmenter: domain-prompts}
+  aal-no-domain-prototypes: {like: aal, checkpoint: aal-no-domain-prototypes}
+  aal-no-base-prototypes: {like: aal, checkpoint: aal-no-base-prototypes}
+  aal-no-context-prompt: {like: aal, checkpoint: aal-no-context-prompt, augmenter: oriented-prompt}
+  aal-no-prompts: {like: aal, checkpoint: aal-no-prompts, augmenter: null}
+  protobert: {checkpoint: protobert}
+  simbert: {checkpoint: simbert}
+  nnshot: {checkpoint: tagger}
+  structshot:
+    checkpoint: tagger
+    model: hardshot.methods.structshot:StructShot
+    adapt:
+      tau: 0.05
+
+# A checkpoint is a model trained on a fold's source. It never sees a target.
+checkpoints:
+  aal:
+    model: hardshot.methods.aal:AAL
+    augmenter: source-prompts
+    train:
+      steps: 150
+      validate_every: 50
+      lr: 1.0e-4
+      head_lr: 1.0e-3
+      alpha: 0.5
+      gamma: 0.5
+      noise: 0.1
+      distance_gradient: true
+  aal-no-domain-prototypes: {like: aal, train: {domain_prototypes: false}}
+  aal-no-base-prototypes: {like: aal, train: {base_prototypes: false}}
+  aal-no-context-prompt: {like: aal, augmenter: source-oriented-prompt}
+  aal-no-prompts: {like: aal, augmenter: null}
+  protobert:
+    model: hardshot.methods.protobert:ProtoBERT
+    train:
+      steps: 150
+      validate_every: 50
+      lr: 1.0e-4
+  tagger:
+    model: hardshot.methods.nnshot:NNShot
+    train:
+      steps: 150
+      validate_every: 50
+      lr: 1.0e-4
+      batch_size: 32
+  simbert:
+    model: hardshot.methods.simbert:SimBERT
+
+augmenters:
+  prompts:
+    model: hardshot.augment.prompts:Prompts
+    options:
+      pool: episode
+      top_n: 3
+      swap_chance: 0.5
+      rounds: 50
+  domain-prompts: {like: prompts, options: {pool: domain}}
+  oriented-prompt: {like: prompts, options: {context_enhancing: false, rounds: 1}}
+  # All of a source's labels may be used, and each source episode is met only a few times.
+  source-prompts: {like: prompts, options: {pool: domain, rounds: 4}}
+  source-oriented-prompt: {like: source-prompts, options: {context_enhancing: false, rounds: 1}}
+
+# Domains are named `corpus/domain`, from data/catalogue.yaml.
+folds:
+  travel:
+    benchmark: starter
+    source: [starter/clinic, starter/recipes, starter/shopping, starter/sports]
+    validation: starter/jobs
+    target: starter/travel
+  GetWeather:
+    benchmark: snips
+    source:
+    - snips/AddToPlaylist
+    - snips/RateBook
+    - snips/SearchScreeningEvent
+    - snips/BookRestaurant
+    - snips/SearchCreativeWork
+    validation: snips/PlayMusic
+    target: snips/GetWeather
+  PlayMusic:
+    benchmark: snips
+    source:
+    - snips/GetWeather
+    - snips/RateBook
+    - snips/SearchScreeningEvent
+    - snips/BookRestaurant
+    - snips/SearchCreativeWork
+    validation: snips/AddToPlaylist
+    target: snips/PlayMusic
+  AddToPlaylist:
+    benchmark: snips
+    source:
+    - snips/GetWeather
+    - snips/PlayMusic
+    - snips/SearchScreeningEvent
+    - snips/BookRestaurant
+    - snips/SearchCreativeWork
+    validation: snips/RateBook
+    target: snips/AddToPlaylist
+  RateBook:
+    benchmark: snips
+    source:
+    - snips/GetWeather
+    - snips/PlayMusic
+    - snips/AddToPlaylist
+    - snips/BookRestaurant
+    - snips/SearchCreativeWork
+    validation: snips/SearchScreeningEvent
+    target: snips/RateBook
+  SearchScreeningEvent:
+    benchmark: snips
+    source:
+    - snips/GetWeather
+    - snips/PlayMusic
+    - snips/AddToPlaylist
+    - snips/RateBook
+    - snips/SearchCreativeWork
+    validation: snips/BookRestaurant
+    target: snips/SearchScreeningEvent
+  BookRestaurant:
+    benchmark: snips
+    source:
+    - snips/GetWeather
+    - snips/PlayMusic
+    - snips/AddToPlaylist
+    - snips/RateBook
+    - snips/SearchScreeningEvent
+    validation: snips/SearchCreativeWork
+    target: snips/BookRestaurant
+  SearchCreativeWork:
+    benchmark: snips
+    source:
+    - snips/PlayMusic
+    - snips/AddToPlaylist
+    - snips/RateBook
+    - snips/SearchScreeningEvent
+    - snips/BookRestaurant
+    validation: snips/GetWeather
+    target: snips/SearchCreativeWork
+  # The paper validates these on OntoNotes, which needs a licence.
+  News:
+    benchmark: cross-dataset
+    source: [cross-dataset/Wiki, cross-dataset/SocialMedia]
+    validation: fewnerd/unseen_types
+    target: cross-dataset/News
+  Wiki:
+    benchmark: cross-dataset
+    source: [cross-dataset/News, cross-dataset/SocialMedia]
+    validation: fewnerd/unseen_types
+    target: cross-dataset/Wiki
+  Social:
+    benchmark: cross-dataset
+    source: [cross-dataset/News, cross-dataset/Wiki]
+    validation: fewnerd/unseen_types
+    target: cross-dataset/SocialMedia

@@ -1,0 +1,8 @@
+# The CPU protocol on Cross-Dataset. Validation episodes are drawn from Few-NERD, five types each.
+like: snips
+run:
+  folds: [News, Wiki, Social]
+episodes: {ways: 5}
+augmenters:
+  prompts:
+    options: {top_n: 10}

@@ -1,0 +1,15 @@
+# One SNIPS fold at one shot, with a small encoder.
+run:
+  folds: [GetWeather]
+  methods: [aal, protobert, simbert, nnshot, structshot]
+episodes: {target: 15, validation: 10, source: 100, queries: 20}
+methods:
+  aal:
+    adapt: {steps: 30}
+checkpoints:
+  aal:
+    train: {steps: 300}
+  protobert:
+    train: {steps: 300}
+  tagger:
+    train: {steps: 300}

@@ -1,0 +1,18 @@
+# The CPU protocol on SNIPS: BERT-base, the first 15 episodes of each target, one seed.
+like: snips-quick
+run:
+  folds: [GetWeather, PlayMusic, AddToPlaylist, RateBook, SearchScreeningEvent, BookRestaurant,
+    SearchCreativeWork]
+  methods: [aal, aal-domain, protobert, simbert, nnshot, structshot]
+  shots: [1, 5]
+  encoder: google-bert/bert-base-uncased
+methods:
+  aal:
+    adapt: {steps: 30, lr: 3.0e-5, head_lr: 3.0e-5}
+checkpoints:
+  aal:
+    train: {lr: 3.0e-5}
+  protobert:
+    train: {lr: 3.0e-5}
+  tagger:
+    train: {lr: 5.0e-5}

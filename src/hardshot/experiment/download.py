@@ -1,0 +1,58 @@
+"""The `download` stage: each corpus's checked files, and their sentences as Parquet."""
+
+import shutil
+from pathlib import Path
+
+from hardshot.corpus.catalogue import CorpusEntry, TypeEntry
+from hardshot.corpus.conll import read_conll
+from hardshot.corpus.download import fetch
+from hardshot.corpus.inline import read_inline
+from hardshot.corpus.sentence import EntityType, Sentence, verbalise
+from hardshot.episodes.episode import Episode, EpisodeSet, distinct
+from hardshot.episodes.published import read_published
+from hardshot.errors import HardshotError
+from hardshot.experiment import layout
+from hardshot.experiment.stage import Job
+from hardshot.files import staged
+from hardshot.progress import track
+
+_READERS = {"inline": read_inline, "conll": read_conll}
+
+
+class DownloadJob(Job):
+    corpora: dict[str, CorpusEntry]
+
+
+def download(job: DownloadJob) -> None:
+    with staged(layout.CORPORA) as partial:
+        for name, entry in job.corpora.items():
+            paths = [fetch(file, layout.SCRATCH / "downloads") for file in track(entry.files, name)]
+            _read_corpus(entry, paths).write(partial / name)
+            for file, path in zip(entry.files, paths, strict=True):
+                if file.url:
+                    copy = partial / name / "raw" / file.path
+                    copy.parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(path, copy)
+
+
+def _read_corpus(entry: CorpusEntry, paths: list[Path]) -> EpisodeSet:
+    episodes: list[Episode] = []
+    domains: dict[str, list[Sentence]] = {}
+    for file, path in zip(entry.files, paths, strict=True):
+        if file.format == "episodes":
+            published = read_published(path, file.domain, file.shots or 0)
+            sentences = [s for each in published for s in (*each.support, *each.query)]
+            episodes += published
+        else:
+            sentences = _READERS[file.format](path)
+        if not sentences:
+            raise HardshotError(f"{file.path} holds no sentence. Fill it, or take it off the list.")
+        domains[file.domain] = distinct([*domains.get(file.domain, []), *sentences])
+
+    types = []
+    for label in sorted(
+        {span.label for each in domains.values() for s in each for span in s.spans}
+    ):
+        given = entry.types.get(label, TypeEntry())
+        types.append(EntityType(label, given.name or verbalise(label), given.description))
+    return EpisodeSet(episodes, types, domains)

@@ -1,0 +1,150 @@
+"""The `finetune` stage: adapt to each episode's support, and predict its query."""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from hardshot.attacks.conditions import CONDITIONS, Condition
+from hardshot.attacks.records import FixedSet, read_attacks
+from hardshot.augment.store import VariantStore
+from hardshot.corpus.parquet import Row, span_rows
+from hardshot.corpus.sentence import EntityType
+from hardshot.episodes.episode import Episode, EpisodeSet
+from hardshot.experiment import layout
+from hardshot.experiment.predictions import PREDICTIONS, timings_path
+from hardshot.experiment.stage import Job
+from hardshot.experiment.units import map_units
+from hardshot.files import write_text
+from hardshot.methods.base import Method, Task, count_words
+from hardshot.methods.checkpoint import load_checkpoint
+from hardshot.nn.device import Runtime
+from hardshot.progress import forecast
+from hardshot.seeding import derive_seed, digest, folder_digest
+from hardshot.settings import Precision, import_class
+
+_BYTES_PER_QUERY = 300
+
+
+class FinetuneJob(Job):
+    fold: str
+    method: str
+    seeds: tuple[int, ...]
+    precision: Precision
+    conditions: tuple[Condition, ...]
+    model: str
+    adapt: dict[str, Any]
+
+
+class _Unit(NamedTuple):
+    """One adaptation: an episode, under the conditions that share a support."""
+
+    seed: int
+    clean: Episode
+    types: list[EntityType]
+    forms: dict[Condition, Episode]
+
+    @property
+    def episode(self) -> Episode:
+        return next(iter(self.forms.values()))
+
+
+def finetune(job: FinetuneJob) -> None:
+    runtime = Runtime.detect(job.precision)
+    variants = VariantStore(layout.variants(job.fold, job.method, "target"))
+    source = folder_digest(layout.EPISODES / job.fold / "source")
+    setup = digest(job.fingerprint, job.model, job.adapt, runtime.key, source)
+    weights = {s: folder_digest(layout.checkpoint(job.fold, job.method, s)) for s in job.seeds}
+
+    units = {}
+    for unit in _units(job):
+        forms = {condition: episode.id for condition, episode in unit.forms.items()}
+        inputs = [unit.clean.id, forms, unit.types, variants.digest(unit.episode)]
+        units[digest(setup, weights[unit.seed], unit.seed, inputs)] = unit
+    results = map_units("finetune", units, partial(_adapter, job, runtime, variants))
+
+    PREDICTIONS.write(
+        layout.predictions(job.fold, job.method),
+        (row for key, unit in units.items() for row in _rows(unit, results[key]["entities"])),
+    )
+    seconds: dict[str, list[float]] = {}
+    for key, unit in units.items():
+        for condition, spent in results[key]["seconds"].items():
+            seconds.setdefault(f"{unit.clean.shots}/{condition}", []).append(spent)
+    means = {cell: fmean(values) for cell, values in seconds.items()}
+    write_text(timings_path(job.fold, job.method), json.dumps(means))
+
+
+def _units(job: FinetuneJob) -> Iterator[_Unit]:
+    target = EpisodeSet.read(layout.EPISODES / job.fold / "target")
+    fixed = FixedSet(read_attacks(layout.attacks(job.fold)))
+    by_support: dict[str | None, list[Condition]] = {}
+    for condition, (on_support, _) in CONDITIONS.items():
+        if condition in job.conditions:
+            by_support.setdefault(on_support, []).append(condition)
+    for seed in job.seeds:
+        for episode in target.episodes:
+            for conditions in by_support.values():
+                forms = {condition: fixed.under(condition, episode) for condition in conditions}
+                yield _Unit(seed, episode, target.types_of(episode), forms)
+
+
+def _adapter(
+    job: FinetuneJob, runtime: Runtime, variants: VariantStore, pending: Sequence[_Unit]
+) -> Callable[[_Unit], Row]:
+    kind = import_class(job.model, Method)
+    source = EpisodeSet.read(layout.EPISODES / job.fold / "source").sentences
+
+    @lru_cache(1)
+    def method_for(seed: int) -> Method:
+        folder = layout.checkpoint(job.fold, job.method, seed)
+        return load_checkpoint(folder, kind, kind.Adaptation(**job.adapt), runtime)
+
+    def task_of(unit: _Unit) -> Task:
+        query = [sentence for episode in unit.forms.values() for sentence in episode.query]
+        return Task(unit.episode.support, query, unit.types, partial(variants.of, unit.episode))
+
+    def work(unit: _Unit) -> Row:
+        method, task = method_for(unit.seed), task_of(unit)
+        seed, start = derive_seed(unit.seed, unit.clean.id), time.perf_counter()
+        predictor = method.adapt(task.support, task.types, task.variants(), source, seed=seed)
+        adapting = time.perf_counter() - start
+        result: Row = {"entities": {}, "seconds": {}}
+        # A call for each condition, so that one's batches cannot sway another's rounding.
+        for condition, episode in unit.forms.items():
+            start = time.perf_counter()
+            result["entities"][condition] = predictor.predict([s.words for s in episode.query])
+            result["seconds"][condition] = adapting + time.perf_counter() - start
+        return result
+
+    first = method_for(pending[0].seed)
+    tasks = [task_of(unit) for unit in pending[:: len(pending) // 20 + 1]]
+    words = fmean(first.adaptation_cost(task) + count_words(task.query) for task in tasks)
+    forecast(
+        f"Adapting {job.method} {len(pending)} times",
+        len(pending) * words * first.encoder.seconds_per_word(),
+        len(pending) * (4096 + _BYTES_PER_QUERY * len(tasks[0].query)),
+    )
+    return work
+
+
+def _rows(unit: _Unit, entities: dict[str, Any]) -> Iterator[Row]:
+    for condition, episode in unit.forms.items():
+        for position, sentence in enumerate(episode.query):
+            yield {
+                "shots": episode.shots,
+                "condition": condition,
+                "seed": unit.seed,
+                "number": episode.number,
+                "episode": episode.id,
+                "support_sentences": len(episode.support),
+                "position": position,
+                "sentence": sentence.id,
+                "gold": span_rows(sentence.spans),
+                "predicted": [
+                    {"start": start, "end": end, "label": label, "score": score}
+                    for (start, end, label), score in entities[condition][position]
+                ],
+            }

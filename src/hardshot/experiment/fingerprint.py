@@ -1,0 +1,147 @@
+"""The first stage: it checks the settings, and writes each other stage's job.
+
+A job holds the stage's settings, and hashes of the code and models that it uses. A stage
+depends on its job and reads no other settings, so it reruns exactly when one of them changes.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from hardshot import hub
+from hardshot.corpus.catalogue import CorpusEntry, checked, read_catalogue
+from hardshot.errors import HardshotError
+from hardshot.experiment import layout
+from hardshot.experiment.imports import code_hashes
+from hardshot.experiment.params import Params, read_params
+from hardshot.files import staged, write_text
+from hardshot.seeding import digest, file_sha256
+from hardshot.settings import unknown
+
+_revision = cache(hub.revision)
+
+
+@dataclass(frozen=True)
+class _Job:
+    stage: str
+    name: str
+    settings: dict[str, Any]
+    classes: Sequence[str] = ()
+    models: Sequence[str] = ()
+
+    def code(self) -> dict[str, str]:
+        return code_hashes(f"stages.{self.stage}", *map(_module, self.classes))
+
+    def text(self) -> str:
+        models = {model: _revision(model) for model in self.models}
+        job = {**self.settings, "fingerprint": {"models": models, "code": self.code()}}
+        return json.dumps(job, indent=1, sort_keys=True) + "\n"
+
+
+def fingerprint() -> None:
+    params = read_params(layout.PARAMS)
+    corpora = _corpora(params, read_catalogue(layout.CATALOGUE))
+    for method in params.run.methods:
+        _check_once(params, method)
+    jobs = [
+        _Job("download", "download", {"corpora": corpora}),
+        *(job for fold in params.run.folds for job in _fold_jobs(params, fold)),
+        _Job("evaluate", "evaluate", _evaluation(params)),
+        _Job("report", "report", {}),
+    ]
+    with staged(layout.FINGERPRINTS) as partial:
+        for job in jobs:
+            write_text(partial / f"{job.name}.json", job.text())
+
+
+def _fold_jobs(params: Params, fold: str) -> Iterator[_Job]:
+    run, attack = params.run, params.attack
+    settings: dict[str, Any]
+    cell: dict[str, Any]
+    domains = params.folds[fold].model_dump(exclude={"benchmark"})
+    episodes = {"shots": sorted(run.shots), "episodes": params.episodes.model_dump(), **domains}
+    yield _Job("episodes", f"{fold}/episodes", {"fold": fold, **episodes})
+
+    conditions = {"fold": fold, "conditions": sorted(run.conditions)}
+    if run.conditions == ("clean",):
+        yield _Job("attack", f"{fold}/attack", conditions)
+    else:
+        settings = {**conditions, "precision": run.precision, "attack": attack.model_dump()}
+        models = [attack.masked_lm, attack.victim, attack.judge]
+        yield _Job("attack", f"{fold}/attack", settings, models=models)
+
+    for method in run.methods:
+        entry, checkpoint = params.methods[method], params.checkpoint_of(method)
+        place, cell = f"{fold}/{method}", {"fold": fold, "method": method}
+        for side, name in (("source", checkpoint.augmenter), ("target", entry.augmenter)):
+            settings, classes = {**cell, "side": side}, []
+            if name:
+                settings |= params.augmenters[name].model_dump() | {"seed": params.episodes.seed}
+                settings |= {"attacked": side == "target" and "attacked" in run.conditions}
+                classes = [params.augmenters[name].model]
+            yield _Job("augment", f"{place}/augment-{side}", settings, classes)
+
+        cell |= {"seeds": sorted(run.seeds), "precision": run.precision}
+        encoder, model = params.encoder_of(method), params.model_of(method)
+        training = {"model": checkpoint.model, "encoder": encoder, "train": checkpoint.train}
+        yield _Job("train", f"{place}/train", cell | training, [checkpoint.model], [encoder])
+        adaptation = {"model": model, "adapt": entry.adapt}
+        yield _Job("finetune", f"{place}/finetune", cell | conditions | adaptation, [model])
+
+
+def _evaluation(params: Params) -> dict[str, Any]:
+    methods = []
+    for name in params.run.methods:
+        augmenter = params.methods[name].augmenter
+        options = params.augmenters[augmenter].options if augmenter else {}
+        pool = options.get("pool", "episode")
+        methods.append({"method": name, "encoder": params.encoder_of(name), "pool": pool})
+    return {
+        "folds": [(fold, params.folds[fold].benchmark) for fold in params.run.folds],
+        "methods": methods,
+        "evaluate": params.evaluate.model_dump(),
+    }
+
+
+def _corpora(params: Params, catalogue: dict[str, CorpusEntry]) -> dict[str, Any]:
+    """Give the entries that the folds use, with the present checksum of each local file."""
+    used = {}
+    for fold in params.run.folds:
+        for reference in params.folds[fold].domains:
+            corpus, _, domain = reference.partition("/")
+            where = f"{layout.PARAMS}: folds.{fold}"
+            if corpus not in catalogue:
+                raise HardshotError(f"{where}: {unknown('corpus', corpus, catalogue)}")
+            if domain not in (known := [file.domain for file in catalogue[corpus].files]):
+                raise HardshotError(f"{where}: {unknown('domain', domain, known)}")
+            used[corpus] = catalogue[corpus].model_dump(exclude={"credit", "terms"})
+    for corpus, entry in used.items():
+        for file in (file for file in entry["files"] if not file["url"]):
+            if not (path := Path(file["path"])).is_file():
+                raise HardshotError(
+                    f"{layout.CATALOGUE}: {corpus}: there is no file {path}. "
+                    "Correct its path, or give its url and sha256."
+                )
+            file["sha256"] = file_sha256(checked(path, file["sha256"]))
+    return used
+
+
+def _check_once(params: Params, method: str) -> None:
+    """Check a method's settings, unless they passed with this code: the check imports torch."""
+    entry, checkpoint = params.methods[method], params.checkpoint_of(method)
+    augmenters = [params.augmenters[key] for key in (entry.augmenter, checkpoint.augmenter) if key]
+    classes = [params.model_of(method), checkpoint.model, *(each.model for each in augmenters)]
+    settings = [each.model_dump_json() for each in (entry, checkpoint, *augmenters)]
+    passed = layout.SCRATCH / "checked" / digest(code_hashes(*map(_module, classes)), settings)
+    if not passed.exists():
+        from hardshot.experiment.checks import check_method
+
+        check_method(params, method)
+        write_text(passed, "")
+
+
+def _module(import_path: str) -> str:
+    return import_path.partition(":")[0]

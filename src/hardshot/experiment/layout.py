@@ -1,0 +1,43 @@
+"""Where a workspace keeps things. Paths are relative to its root, and dvc.yaml repeats them."""
+
+from pathlib import Path
+
+PARAMS = Path("params.yaml")
+CATALOGUE = Path("data/catalogue.yaml")
+PRESETS = Path("pipeline/presets")
+SCRATCH = Path(".scratch")
+
+FINGERPRINTS = Path("data/fingerprints")
+CORPORA = Path("data/corpora")
+EPISODES = Path("data/episodes")
+ATTACKS = Path("data/attacks")
+VARIANTS = Path("data/variants")
+MODELS = Path("models")
+PREDICTIONS = Path("data/predictions")
+
+REPORTS = Path("reports")
+SCORES = REPORTS / "scores.parquet"
+SUMMARY = REPORTS / "summary.parquet"
+METRICS = REPORTS / "metrics.json"
+FIGURES = REPORTS / "figures"
+PAGE = REPORTS / "report.html"
+TIMINGS = REPORTS / "timings"
+RESULTS = REPORTS / "results.tsv"
+EPISODE_COUNTS = REPORTS / "episode_counts.tsv"
+RESULTS_PAGE = Path("docs/results.md")
+
+
+def attacks(fold: str) -> Path:
+    return ATTACKS / f"{fold}.parquet"
+
+
+def variants(fold: str, method: str, side: str) -> Path:
+    return VARIANTS / fold / method / f"{side}.parquet"
+
+
+def checkpoint(fold: str, method: str, seed: int) -> Path:
+    return MODELS / fold / method / f"seed-{seed}"
+
+
+def predictions(fold: str, method: str) -> Path:
+    return PREDICTIONS / fold / f"{method}.parquet"

@@ -1,0 +1,43 @@
+"""Running a stage as a script: its job comes in, and a fault goes out as one message."""
+
+import ctypes
+import json
+import platform
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import Field
+
+from hardshot.errors import HardshotError, plain_errors
+from hardshot.files import read_text
+from hardshot.settings import Settings, validated
+
+
+class Job(Settings):
+    """A stage's settings, with hashes of the code and the models that it uses."""
+
+    fingerprint: dict[str, Any] = Field(default_factory=dict)
+
+
+J = TypeVar("J", bound=Job)
+
+
+def run_stage(stage: Callable[[J], None], kind: type[J]) -> None:
+    """Run `stage` on the job in the file that the command line names."""
+    with plain_errors():
+        if len(sys.argv) != 2:
+            raise HardshotError("A stage takes the path of its job. Run it with `dvc repro`.")
+        path = Path(sys.argv[1])
+        _keep_freed_memory()
+        stage(validated(kind, json.loads(read_text(path)), path))
+
+
+def _keep_freed_memory() -> None:
+    """Stop glibc from handing each step's tensors back to the system, only to fault them in."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3
+        libc = ctypes.CDLL(None)
+        libc.mallopt(mmap_threshold, 32 << 20)
+        libc.mallopt(trim_threshold, 1 << 30)

@@ -1,0 +1,1 @@
+"""One short script a stage. dvc.yaml runs them."""

@@ -1,0 +1,7 @@
+"""Draw the figures and write the report's page."""
+
+from hardshot.experiment.report import report
+from hardshot.experiment.stage import Job, run_stage
+
+if __name__ == "__main__":
+    run_stage(report, Job)
