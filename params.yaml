@@ -25,11 +25,11 @@ attack:
   masked_lm: google-bert/bert-base-uncased
   victim: sentence-transformers/all-MiniLM-L6-v2
   judge: sentence-transformers/all-MiniLM-L12-v2
-  candidates: 48
+  candidates: 96
   max_changed: 0.4
-  max_queries: 200
+  max_queries: 256
   validity_filter: true
-  min_word_similarity: 0.3
+  min_word_similarity: 0.25
   min_similarity: 0.6
   victim_parts: 5
   victim_sentences: 2000

@@ -9,11 +9,11 @@ class AttackSettings(Settings):
     masked_lm: str = "google-bert/bert-base-uncased"
     victim: str = "sentence-transformers/all-MiniLM-L6-v2"
     judge: str = "sentence-transformers/all-MiniLM-L12-v2"
-    candidates: PositiveInt = 48
+    candidates: PositiveInt = 96
     max_changed: float = Field(0.4, gt=0, le=1)
-    max_queries: PositiveInt = 200
+    max_queries: PositiveInt = 256
     validity_filter: bool = True
-    min_word_similarity: float = Field(0.3, ge=-1, le=1)
+    min_word_similarity: float = Field(0.25, ge=-1, le=1)
     min_similarity: float = Field(0.6, ge=-1, le=1)
     victim_parts: int = Field(5, ge=2)
     victim_sentences: int = Field(2000, ge=10)

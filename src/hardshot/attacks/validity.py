@@ -1,21 +1,30 @@
 """The validity filter: it rejects swaps that would void a label or add an entity.
 
-It knows the domain's gold labels and a sentence encoder, and nothing of the victim.
+It knows the domain's gold labels and a sentence encoder, and nothing of the victim. A phrase
+is a mention, or one word outside all mentions; its class is its type, or "outside".
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import torch
+from torch.nn.functional import normalize
 
 from hardshot.attacks.judge import Judge
 from hardshot.corpus.sentence import Sentence, Words
-from hardshot.nn.prototypes import nearest_by_class
+from hardshot.nn.prototypes import class_means, nearest_by_class
 
 _OUTSIDE = ""
-# A type is closed when under this share of its mentions occur just once. By Good-Turing,
-# that share is the chance that its next mention is a new one.
+# Types whose next mention is new less often than this admit no new ones.
 _CLOSED_BELOW = 0.1
+# A new mention must be as near to its type's centre as all but this share of the known ones.
+_ATYPICAL_SHARE = 0.1
+# Where a type's words are mostly new, they are names, and almost any other name will do.
+_NAMES_ABOVE = 0.5
+# Other types describe something, and a new word must be this much nearer to the one it replaces.
+_DESCRIPTIVE_MARGIN = 0.2
+
+Uses = Counter[str]
 
 
 class ValidityFilter:
@@ -23,73 +32,80 @@ class ValidityFilter:
         self, domain: Iterable[Sentence], judge: Judge, min_word_similarity: float
     ) -> None:
         self.judge, self.min_word_similarity = judge, min_word_similarity
-        self.uses: dict[Words, Counter[str]] = {}
-        self.word_uses: dict[str, Counter[str]] = {}
+        self.phrases: dict[Words, Uses] = {}
+        self.words: dict[str, Uses] = {}
         for sentence in domain:
             self._count(sentence)
-        self.classes = sorted({label for uses in self.uses.values() for label in uses})
-        self.closed = {label for label in self.classes if label and self._is_closed(label)}
-        self._known = judge.embed(list(self.uses))
-        commonest = (uses.most_common(1)[0][0] for uses in self.uses.values())
+        self.classes = sorted({label for uses in self.phrases.values() for label in uses})
+        types = [label for label in self.classes if label != _OUTSIDE]
+        self.closed = {t for t in types if _novelty(self.phrases.values(), t) < _CLOSED_BELOW}
+        self.descriptive = {t for t in types if _novelty(self.words.values(), t) < _NAMES_ABOVE}
+
+        self._known = judge.embed(list(self.phrases))
+        commonest = (uses.most_common(1)[0][0] for uses in self.phrases.values())
         self._known_classes = torch.tensor([self.classes.index(label) for label in commonest])
+        means, _ = class_means(self._known, self._known_classes, len(self.classes))
+        self._centres = normalize(means)
+        typicality = (self._known * self._centres[self._known_classes]).sum(1)
+        own = (typicality[self._known_classes == index] for index in range(len(self.classes)))
+        self._floors = [each.quantile(_ATYPICAL_SHARE) if len(each) else 1.0 for each in own]
 
     def keep(self, sentence: Sentence, position: int, words: Sequence[str]) -> list[str]:
         """Give those `words` that can stand at `position` with every label still true."""
         old = sentence.wording[position]
         spans = [span for span in sentence.spans if span.start <= position < span.end]
-        places = spans or [(position, position + 1, _OUTSIDE)]
         kept = [word for word in words if _shape(word) == _shape(old)]
-        for start, end, label in places:
+        for start, end, label in spans or [(position, position + 1, _OUTSIDE)]:
             before, after = sentence.wording[start:position], sentence.wording[position + 1 : end]
             phrases = {word: (*before, word.casefold(), *after) for word in kept}
             kept = self._of_class(label, old, phrases)
         return kept
 
-    def _of_class(self, label: str, old: str, phrases: dict[str, Words]) -> list[str]:
+    def _of_class(self, label: str, old: str, phrases: Mapping[str, Words]) -> list[str]:
         """Keep the words whose phrase is of the class `label`, in the data or to the judge."""
-        known = [w for w, phrase in phrases.items() if self._usual(self.uses.get(phrase), label)]
-        new = [
-            word
-            for word, phrase in phrases.items()
-            if phrase not in self.uses
-            and label not in self.closed
-            and self._usual(self.word_uses.get(word.casefold(), Counter([label])), label)
-        ]
-        # Any known mention can stand for another, but context must keep its meaning too.
-        if label == _OUTSIDE:
-            known, new = [], known + new
-        kept = {*known, *self._judged(label, old, {word: phrases[word] for word in new})}
-        return [word for word in phrases if word in kept]
+        sure, doubtful = set(), {}
+        for word, phrase in phrases.items():
+            uses = self.phrases.get(phrase) or self.words.get(word.casefold())
+            if uses and 2 * uses[label] <= uses.total():
+                continue
+            # Any known mention can stand for another, but context must keep its meaning too.
+            if phrase in self.phrases and label != _OUTSIDE:
+                sure.add(word)
+            elif label in self.closed:
+                continue
+            # A descriptive mention may be a new phrase, but only of the type's own words.
+            elif label not in self.descriptive or (uses and len(phrase) > 1):
+                doubtful[word] = phrase
+        sure.update(self._judged(label, old, doubtful))
+        return [word for word in phrases if word in sure]
 
-    def _judged(self, label: str, old: str, phrases: dict[str, Words]) -> list[str]:
+    def _judged(self, label: str, old: str, phrases: Mapping[str, Words]) -> list[str]:
         if not phrases or label not in self.classes:
             return []
+        least = self.min_word_similarity + _DESCRIPTIVE_MARGIN * (label in self.descriptive)
         closeness = self.judge.similarities((old,), [(word,) for word in phrases])
-        near = [w for w, c in zip(phrases, closeness, strict=True) if c >= self.min_word_similarity]
-        vectors = self.judge.embed([phrases[word] for word in near])
-        scores = nearest_by_class(vectors, self._known, self._known_classes, len(self.classes))
-        nearest = scores.argmax(1).tolist()
-        return [w for w, index in zip(near, nearest, strict=True) if self.classes[index] == label]
+        near = [word for word, value in zip(phrases, closeness, strict=True) if value >= least]
 
-    @staticmethod
-    def _usual(uses: Counter[str] | None, label: str) -> bool:
-        return uses is not None and 2 * uses[label] > uses.total()
+        index, vectors = self.classes.index(label), self.judge.embed([phrases[w] for w in near])
+        nearest = nearest_by_class(vectors, self._known, self._known_classes, len(self.classes))
+        fits = nearest.argmax(1) == index
+        if label in self.descriptive:
+            fits &= vectors @ self._centres[index] >= self._floors[index]
+        return [word for word, fit in zip(near, fits.tolist(), strict=True) if fit]
 
     def _count(self, sentence: Sentence) -> None:
-        inside = set()
-        for start, end, label in sentence.spans:
-            self.uses.setdefault(sentence.wording[start:end], Counter())[label] += 1
-            inside.update(range(start, end))
+        inside = {index for start, end, _ in sentence.spans for index in range(start, end)}
+        outside = [(i, i + 1, _OUTSIDE) for i in range(len(sentence.words)) if i not in inside]
+        for start, end, label in [*sentence.spans, *outside]:
+            self.phrases.setdefault(sentence.wording[start:end], Counter())[label] += 1
             for word in sentence.wording[start:end]:
-                self.word_uses.setdefault(word, Counter())[label] += 1
-        for position, word in enumerate(sentence.wording):
-            if position not in inside:
-                self.uses.setdefault((word,), Counter())[_OUTSIDE] += 1
-                self.word_uses.setdefault(word, Counter())[_OUTSIDE] += 1
+                self.words.setdefault(word, Counter())[label] += 1
 
-    def _is_closed(self, label: str) -> bool:
-        counts = [uses[label] for uses in self.uses.values()]
-        return counts.count(1) < _CLOSED_BELOW * sum(counts)
+
+def _novelty(uses: Iterable[Uses], label: str) -> float:
+    """Give the chance that a class's next item is new: by Good-Turing, its singletons' share."""
+    counts = [each[label] for each in uses]
+    return counts.count(1) / sum(counts)
 
 
 def _shape(word: str) -> tuple[bool, int]:

@@ -1,0 +1,37 @@
+"""The filter, with the real sentence encoder that it uses by default."""
+
+import pytest
+
+from hardshot.attacks.judge import Judge
+from hardshot.attacks.settings import AttackSettings
+from hardshot.attacks.validity import ValidityFilter
+from hardshot.corpus.inline import parse_inline, read_inline
+from hardshot.errors import HardshotError
+from hardshot.nn.encoder import Encoder
+from workspace import PROJECT
+
+
+@pytest.fixture(scope="module")
+def validity(runtime):
+    settings = AttackSettings()
+    try:
+        judge = Judge(Encoder.load(settings.judge, runtime).freeze())
+    except HardshotError as error:
+        pytest.skip(str(error))
+    domain = read_inline(PROJECT / "data/starter/travel.txt")
+    domain += [parse_inline(f"it is [{word}](weather)") for word in ("hot", "cold") * 10]
+    return ValidityFilter(domain, judge, settings.min_word_similarity)
+
+
+@pytest.mark.parametrize(
+    ("line", "position", "valid", "invalid"),
+    [
+        ("fly to [Oslo](city)", 2, ["Stockholm"], ["tomorrow", "flight", "quickly", "1999"]),
+        ("a cheap trip to [Oslo](city)", 2, ["journey"], ["Oslo", "Friday", "7"]),
+        ("it is [hot](weather)", 2, ["cold"], ["sexy", "heat"]),
+    ],
+)
+def test_swaps_that_void_a_label_or_add_an_entity_are_refused(
+    validity, line, position, valid, invalid
+):
+    assert validity.keep(parse_inline(line), position, [*invalid, *valid]) == valid

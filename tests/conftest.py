@@ -1,0 +1,46 @@
+import os
+from pathlib import Path
+
+import pytest
+import torch
+from hypothesis import HealthCheck, settings
+
+from hardshot.nn.device import Runtime
+from hardshot.nn.encoder import Encoder
+from tiny import save_tiny_model
+
+# Two test processes share two cores, and tiny models gain nothing from threads.
+torch.set_num_threads(1)
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=60,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tiny")
+    save_tiny_model(folder)
+    return str(folder)
+
+
+@pytest.fixture(scope="session")
+def runtime():
+    return Runtime.detect("fp32")
+
+
+@pytest.fixture(scope="session")
+def frozen(tiny_model, runtime):
+    return Encoder.load(tiny_model, runtime).freeze()
+
+
+@pytest.fixture(scope="session")
+def mirror():
+    if not os.environ.get("HARDSHOT_MIRROR"):
+        pytest.skip("needs the published corpora: set HARDSHOT_MIRROR to their folder")
+    return Path(os.environ["HARDSHOT_MIRROR"]).resolve()

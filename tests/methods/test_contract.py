@@ -1,0 +1,150 @@
+"""What every entry under `methods` in params.yaml must do."""
+
+import math
+from functools import partial
+
+import pytest
+import torch
+
+from hardshot.augment.variant import Augmenter
+from hardshot.corpus.inline import parse_inline
+from hardshot.corpus.sentence import Sentence, Span
+from hardshot.errors import HardshotError
+from hardshot.experiment.params import read_params
+from hardshot.methods.base import Method, Task
+from hardshot.methods.checkpoint import load_checkpoint, save_checkpoint
+from hardshot.nn.device import Runtime
+from hardshot.nn.encoder import Encoder
+from hardshot.scoring.counts import match, total
+from hardshot.settings import import_class
+from tiny import toy_sentences, toy_types
+from workspace import PROJECT
+
+PARAMS = read_params(PROJECT / "params.yaml")
+SUPPORT, QUERY = toy_sentences("trip", 24), toy_sentences("trip", 20, seed=1)
+TYPES, TEXTS = toy_types("trip"), [sentence.words for sentence in QUERY]
+
+
+class Subject:
+    """A method as params.yaml defines it, with a schedule that suits the tiny encoder."""
+
+    def __init__(self, name, encoder, steps=(20, 40)):
+        self.entry, checkpoint = PARAMS.methods[name], PARAMS.checkpoint_of(name)
+        kind = import_class(PARAMS.model_of(name), Method)
+        settings = []
+        for form, given, n in zip(
+            (kind.Training, kind.Adaptation),
+            (checkpoint.train, self.entry.adapt),
+            steps,
+            strict=True,
+        ):
+            quick = {"steps": n, "lr": 1e-3, "head_lr": 1e-2} if "steps" in given else {}
+            settings.append(form(**given | quick))
+        self.method = kind(encoder, *settings, seed=1)
+
+    def variants(self, support, types):
+        if not self.entry.augmenter:
+            return []
+        entry = PARAMS.augmenters[self.entry.augmenter]
+        kind = import_class(entry.model, Augmenter)
+        return kind(kind.Options(**entry.options), lambda: support).augment(support, types, seed=0)
+
+    def task(self, support, query, types):
+        return Task(support, query, types, partial(self.variants, support, types))
+
+    def train(self):
+        found = [toy_sentences("shop", 16, seed) for seed in range(4)]
+        tasks = [self.task(each[:8], each[8:], toy_types("shop")) for each in found]
+        self.method.train(tasks[:3], tasks[3:], seed=1)
+        return self
+
+    def adapt(self, support=SUPPORT, types=TYPES, method=None):
+        return (method or self.method).adapt(support, types, self.variants(support, types), seed=1)
+
+
+@pytest.fixture(scope="module", params=PARAMS.methods)
+def name(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def subject(name, tiny_model, runtime):
+    return Subject(name, Encoder.load(tiny_model, runtime)).train()
+
+
+@pytest.fixture(scope="module")
+def predictor(subject):
+    return subject.adapt()
+
+
+def test_it_learns_a_simple_task(predictor):
+    found = ([entity.span for entity in entities] for entities in predictor.predict(TEXTS))
+    assert total(map(match, (sentence.spans for sentence in QUERY), found)).f1 > 0.8
+
+
+def test_scores_are_probabilities_that_agree_with_predictions(predictor):
+    found = predictor.predict(TEXTS)
+    scores = predictor.score(TEXTS, [[entity.span for entity in each] for each in found])
+    assert scores == [[entity.score for entity in each] for each in found]
+    assert all(0 < score <= 1 for each in scores for score in each)
+    right, wrong, unknown = predictor.score(
+        [("want", "to", "oslo", "today")], [[Span(2, 3, label) for label in ("city", "day", "?")]]
+    )[0]
+    assert right > wrong >= unknown == 0
+
+
+def test_it_takes_empty_and_long_input(predictor):
+    assert predictor.predict([]) == []
+    empty, long = predictor.predict([(), ("please", "bring", "oslo", "today") * 100])
+    assert empty == []
+    assert max(entity.span.end for entity in long) > 300
+
+
+def test_it_survives_save_and_load(subject, predictor, tmp_path, runtime):
+    method = subject.method
+    save_checkpoint(method, tmp_path / "c")
+    loaded = load_checkpoint(tmp_path / "c", type(method), method.adaptation, runtime)
+    assert subject.adapt(method=loaded).predict(TEXTS) == predictor.predict(TEXTS)
+
+    (tmp_path / "c/checkpoint.json").write_text('{"format_version": 2}')
+    with pytest.raises(HardshotError, match="Upgrade Hardshot"):
+        load_checkpoint(tmp_path / "c", type(method), method.adaptation, runtime)
+
+
+def test_it_gives_the_same_result_twice(name, predictor, tiny_model, runtime):
+    again = Subject(name, Encoder.load(tiny_model, runtime)).train()
+    assert again.adapt().predict(TEXTS) == predictor.predict(TEXTS)
+
+
+def test_another_episode_changes_nothing(subject, predictor):
+    before = predictor.predict(TEXTS)
+    subject.adapt(toy_sentences("zoo", 4), toy_types("zoo"))
+    assert predictor.predict(TEXTS) == before
+    assert subject.adapt(types=TYPES[::-1]).predict(TEXTS) == before
+
+
+@pytest.mark.parametrize("precision", ["fp32", "bf16", "fp16"])
+def test_awkward_spans_keep_the_loss_finite(name, tiny_model, precision):
+    spans = [Span(0, 150, "city"), Span(140, 160, "day"), Span(170, 171, "day")]
+    awkward = [Sentence.from_words(["oslo"] * 180, [*spans, Span(170, 171, "city")])]
+    subject = Subject(name, Encoder.load(tiny_model, Runtime.detect(precision)), steps=(2, 2))
+    task = subject.task(awkward, [*awkward, *QUERY[:2]], TYPES)
+    assert all(math.isfinite(p.loss) for p in subject.method.train([task], [task], seed=1))
+    for support in (awkward, [parse_inline("[oslo](city)")]):
+        scores = subject.adapt(support).score(TEXTS, [sentence.spans for sentence in QUERY])
+        assert all(0 <= score <= 1 for each in scores for score in each)
+    assert subject.adapt([parse_inline("please")], []).predict(TEXTS[:1]) == [[]]
+
+
+@pytest.mark.parametrize("name", ["aal", "protobert", "nnshot"], scope="module")
+def test_a_training_step_stays_on_its_device_and_never_waits_for_it(name, tiny_model):
+    """Meta tensors hold no values, and refuse to mix with those of the CPU."""
+    encoder = Encoder.load(tiny_model, Runtime(torch.device("cpu"), "fp32"))
+    encoder.runtime = Runtime(torch.device("meta"), "fp32")
+    # transformers reads the mask's values, which is its own affair.
+    encoder.model.register_forward_pre_hook(
+        lambda _, args, kwargs: (args, kwargs | {"attention_mask": None}), with_kwargs=True
+    )
+    subject = Subject(name, encoder, steps=(1, 1))
+    _, loss_at = subject.method.objective([subject.task(SUPPORT, QUERY, TYPES)], seed=1)
+    assert loss_at(0).device.type == "meta"

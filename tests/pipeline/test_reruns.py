@@ -1,0 +1,90 @@
+"""Exactly what changed reruns."""
+
+import json
+
+from tiny import save_tiny_model
+
+RESULTS = {"evaluate", "report"}
+
+
+def test_nothing_reruns_when_only_bytecode_comments_or_the_environment_change(workspace):
+    workspace.run("python", "-c", "import hardshot.methods.aal, stages.train")
+    assert list(workspace.root.glob("src/**/*.pyc"))
+    workspace.edit("params.yaml", "preset:", "# A remark.\npreset:")
+    workspace.env |= {"OMP_NUM_THREADS": "2", "HARDSHOT_MIRROR": "elsewhere"}
+    status = json.loads(workspace.run("dvc", "status", "--json"))
+    assert status == {"fingerprint": ["always changed"]}
+    assert workspace.repro() == set()
+
+
+def test_an_attack_setting_reruns_no_training_and_switching_back_restores(workspace):
+    before = workspace.artifacts()
+    workspace.set({"attack.max_changed": 0.2})
+    cells = {f"{s}@trip-{m}" for s in ("augment-target", "finetune") for m in ("aal", "simbert")}
+    assert workspace.repro() == {"attack@trip", *cells, *RESULTS}
+    assert "trip.attack.attacked.words_changed" in workspace.run("dvc", "metrics", "diff")
+    assert "attack.max_changed" in workspace.run("dvc", "params", "diff")
+
+    workspace.set({"attack.max_changed": 0.4})
+    assert workspace.repro() == set()
+    assert workspace.artifacts() == before
+    assert not workspace.run("dvc", "metrics", "diff").strip()
+
+
+def test_a_new_metric_reruns_evaluate_and_report(workspace):
+    workspace.edit(
+        "src/hardshot/experiment/evaluate.py", '"pooled_f1")', '"pooled_f1", "pooled_recall")'
+    )
+    assert workspace.repro() == RESULTS
+    assert "pooled_recall" in workspace.metrics()["trip"]["1-shot"]["aal"]["clean"]
+
+
+def test_a_methods_entry_reruns_that_method_in_an_experiment(workspace):
+    output = workspace.run("dvc", "exp", "run", "-S", "methods.aal.adapt.steps=0")
+    ran = {line.split("'")[1] for line in output.splitlines() if "Running stage" in line}
+    assert ran == {"fingerprint", "finetune@trip-aal", *RESULTS}
+    changed = workspace.run("dvc", "metrics", "diff")
+    assert "trip.1-shot.aal.clean.f1" in changed
+    assert "simbert" not in changed
+
+
+def test_a_methods_file_reruns_that_method_and_reuses_no_old_unit(workspace):
+    workspace.edit("src/hardshot/methods/simbert.py", 'free("BIO"', 'free("IO"')
+    assert workspace.repro() - RESULTS == {"train@trip-simbert", "finetune@trip-simbert"}
+    assert "eusing" not in workspace.output
+
+
+def test_a_training_helper_reruns_training_and_later_stages_only(workspace):
+    workspace.edit("src/hardshot/nn/optimiser.py", "fused=True", "fused=True, betas=(0.1, 0.2)")
+    cells = {f"{s}@trip-{m}" for s in ("train", "finetune") for m in ("aal", "simbert")}
+    assert workspace.repro() == cells | RESULTS
+
+
+def test_a_local_models_files_rerun_what_uses_them(workspace):
+    save_tiny_model(workspace.root / "other")
+    workspace.set({"checkpoints.simbert.encoder": "other"})
+    workspace.repro("train@trip-simbert")
+    save_tiny_model(workspace.root / "other", seed=1)
+    assert workspace.repro("train@trip-simbert", "train@trip-aal") == {"train@trip-simbert"}
+
+
+def test_methods_share_a_checkpoint_even_after_a_clean_up(workspace):
+    workspace.set({"run.methods": ["aal", "nnshot", "structshot"]})
+    assert not any("aal" in stage for stage in workspace.repro())
+    assert workspace.output.count("Training ") == 1
+
+    workspace.run("hardshot", "clean", "--yes")
+    assert not (workspace.root / ".scratch").exists()
+    kept = {path.name for path in (workspace.root / "models/trip").iterdir()}
+    assert kept == {"aal", "nnshot", "structshot"}
+    assert workspace.repro() == set()
+
+    workspace.set({"run.methods": ["aal", "aal-domain"]})
+    workspace.repro("train@trip-aal-domain")
+    assert "reusing a checkpoint" in workspace.output
+
+
+def test_more_episodes_cost_only_the_new_ones(workspace):
+    workspace.set({"episodes.target": 4})
+    assert "train@trip-simbert" not in workspace.repro("finetune@trip-simbert")
+    assert "Reusing 6 of 8 finished units" in workspace.output
