@@ -11,7 +11,7 @@ import torch
 from torch.nn.functional import normalize
 
 from hardshot.attacks.judge import Judge
-from hardshot.corpus.sentence import Sentence, Words
+from hardshot.corpus.sentence import Sentence, Span, Words
 from hardshot.nn.prototypes import class_means, nearest_by_class
 
 _OUTSIDE = ""
@@ -55,7 +55,7 @@ class ValidityFilter:
         old = sentence.wording[position]
         spans = [span for span in sentence.spans if span.start <= position < span.end]
         kept = [word for word in words if _shape(word) == _shape(old)]
-        for start, end, label in spans or [(position, position + 1, _OUTSIDE)]:
+        for start, end, label in spans or [Span(position, position + 1, _OUTSIDE)]:
             before, after = sentence.wording[start:position], sentence.wording[position + 1 : end]
             phrases = {word: (*before, word.casefold(), *after) for word in kept}
             kept = self._of_class(label, old, phrases)

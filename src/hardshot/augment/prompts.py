@@ -53,7 +53,8 @@ class Prompts(Augmenter):
         names: Mapping[str, Sequence[str]],
         rng: random.Random,
     ) -> Variant:
-        sentence, prompt = origin, []
+        sentence = origin
+        prompt: list[Sentence] = []
         if self.options.context_enhancing:
             # From the right, so that a swap moves no span that is still to come.
             for span in reversed(flatten(origin.spans)):

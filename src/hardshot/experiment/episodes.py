@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from hardshot.corpus.sentence import flatten
+from hardshot.corpus.sentence import EntityType, flatten
 from hardshot.episodes.episode import Episode, EpisodeSet
 from hardshot.episodes.samplers import Sampler
 from hardshot.episodes.settings import EpisodeSettings
@@ -31,7 +31,8 @@ def episodes(job: EpisodesJob) -> None:
     corpus_of = cache(lambda corpus: EpisodeSet.read(layout.CORPORA / corpus))
 
     def draw(domains: tuple[str, ...], shots: tuple[int, ...], count: int | None) -> EpisodeSet:
-        drawn, types = [], []
+        drawn: list[Episode] = []
+        types: list[EntityType] = []
         for reference in domains:
             corpus = corpus_of(reference.partition("/")[0])
             drawn += [e for k in shots for e in _episodes(corpus, reference, k, count, settings)]

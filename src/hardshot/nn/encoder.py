@@ -29,8 +29,8 @@ class WordVectors(NamedTuple):
 
 def load_pretrained(auto_class: Any, model: str) -> tuple[Any, list[str]]:
     """Load a model, and name the weights that its files lack."""
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
     folder = locate(model)
     try:
         loaded, report = auto_class.from_pretrained(
@@ -68,8 +68,10 @@ class Encoder(nn.Module):
         loaded, missing = load_pretrained(AutoModel, model)
         if lacking := [name for name in missing if not name.startswith("pooler.")]:
             raise HardshotError(f"The model '{model}' lacks {lacking[0]}. Name a whole encoder.")
-        if getattr(loaded, "pooler", None) is not None and "bert" in loaded.config.model_type:
-            loaded.pooler = None
+        # The pooler is not used. Where the files lack it, it is random and would change the bytes.
+        for name, weight in loaded.named_parameters():
+            if name.startswith("pooler."):
+                weight.requires_grad_(False).zero_()
         return cls(loaded, PieceTable(locate(model)), runtime)
 
     def save(self, folder: Path) -> None:

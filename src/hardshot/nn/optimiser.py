@@ -59,7 +59,7 @@ class Optimiser:
             group["lr"] = group["peak"] * self.schedule.factor(step)
         self.network.train()
         loss = loss_at(step)
-        self.scaler.scale(loss).backward()  # type: ignore[no-untyped-call]
+        self.scaler.scale(loss).backward()
         self.scaler.unscale_(self.adamw)
         nn.utils.clip_grad_norm_(self.weights.values(), self.schedule.clip)
         self.scaler.step(self.adamw)
