@@ -50,6 +50,7 @@ def test_full_stops_leave_words_but_not_abbreviations():
         ("Oslo B-LOC\nBergen B-LOC", [("Oslo", "LOC"), ("Bergen", "LOC")]),
         ("Oslo B-ORG\nZoo L-ORG\nRome U-LOC", [("Oslo Zoo", "ORG"), ("Rome", "LOC")]),
         ("\ufeffMalmö I-LOC\r\n \r\nOslo I-LOC", [("Malmö", "LOC"), ("Oslo", "LOC")]),
+        ("# text = to Oslo\n1\tto\tO\n2\tOslo\tB-LOC", [("Oslo", "LOC")]),
         ("-DOCSTART- -X- O\n\nOslo NNP B-LOC\t\n", [("Oslo", "LOC")]),
     ],
 )
@@ -65,6 +66,7 @@ def test_conll(tmp_path, content, expected):
         (read_inline, b"to Oslo](city)", "f:1: broken markup"),
         (read_inline, b"to [ ](city)", "f:1: an entity of type 'city' has no words"),
         (read_inline, b"fine\nMalm\xf6", "f:2: not UTF-8"),
+        (read_conll, b"word\ttag\nOslo\tB-LOC", "f:1: 'word tag' has no tag"),
         (read_conll, b"to O\nOslo\n", "f:2: 'Oslo' has no tag"),
     ],
 )

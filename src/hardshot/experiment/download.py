@@ -38,6 +38,7 @@ def download(job: DownloadJob) -> None:
 def _read_corpus(entry: CorpusEntry, paths: list[Path]) -> EpisodeSet:
     episodes: list[Episode] = []
     domains: dict[str, list[Sentence]] = {}
+    labels: dict[tuple[str, str], str] = {}
     for file, path in zip(entry.files, paths, strict=True):
         if file.format == "episodes":
             published = read_published(path, file.domain, file.shots or 0)
@@ -48,11 +49,15 @@ def _read_corpus(entry: CorpusEntry, paths: list[Path]) -> EpisodeSet:
         if not sentences:
             raise HardshotError(f"{file.path} holds no sentence. Fill it, or take it off the list.")
         domains[file.domain] = distinct([*domains.get(file.domain, []), *sentences])
+        for label in sorted({span.label for sentence in sentences for span in sentence.spans}):
+            if (other := labels.setdefault((file.domain, label.casefold()), label)) != label:
+                raise HardshotError(
+                    f"{file.path}: the types '{other}' and '{label}' differ only in case. "
+                    "Spell them alike, or give them different names."
+                )
 
     types = []
-    for label in sorted(
-        {span.label for each in domains.values() for s in each for span in s.spans}
-    ):
+    for label in sorted(set(labels.values())):
         given = entry.types.get(label, TypeEntry())
         types.append(EntityType(label, given.name or verbalise(label), given.description))
     return EpisodeSet(episodes, types, domains)

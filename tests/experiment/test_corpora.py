@@ -1,0 +1,46 @@
+from pathlib import Path
+
+import pytest
+
+from hardshot.corpus.catalogue import read_catalogue
+from hardshot.episodes.episode import EpisodeSet
+from hardshot.errors import HardshotError
+from hardshot.experiment import layout
+from hardshot.experiment.download import DownloadJob, download
+from hardshot.experiment.episodes import EpisodesJob, episodes
+from hardshot.experiment.params import read_params
+from workspace import PROJECT
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("\n\n", "holds no sentence"), ("[a](city)\n[b](City)", "'City' and 'city' differ only")],
+)
+def test_a_bad_corpus_leaves_no_artifact(tmp_path, monkeypatch, content, message):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.txt").write_text(content)
+    files = [{"path": "mine.txt", "domain": "d", "format": "inline"}]
+    with pytest.raises(HardshotError, match=message):
+        download(DownloadJob(corpora={"mine": {"files": files}}))
+    assert not list(Path("data").iterdir())
+
+
+def test_a_published_fold(mirror, tmp_path, monkeypatch):
+    monkeypatch.setenv("HARDSHOT_MIRROR", str(mirror))
+    monkeypatch.chdir(tmp_path)
+    catalogue = read_catalogue(PROJECT / layout.CATALOGUE)
+    download(DownloadJob(corpora={name: catalogue[name] for name in ("cross-dataset", "fewnerd")}))
+    fold = read_params(PROJECT / layout.PARAMS).folds["News"].model_dump(exclude={"benchmark"})
+    episodes(EpisodesJob(fold="News", shots=[1, 5], episodes={"ways": 5}, **fold))
+
+    target, whole, validation = (
+        EpisodeSet.read(layout.EPISODES / "News" / s) for s in ("target", "domain", "validation")
+    )
+    assert [(e.shots, e.number) for e in target.episodes] == [
+        (shots, number) for shots in (1, 5) for number in range(15)
+    ]
+    assert [t.name for t in target.types] == ["location", "miscellaneous", "organization", "person"]
+    assert len(whole.episodes) == 200 + 100
+    assert {len(validation.types_of(episode)) for episode in validation.episodes} == {5}
+    with pytest.raises(HardshotError, match=r"no published 3-shot episodes, only \[1, 5\]"):
+        episodes(EpisodesJob(fold="News", shots=[3], episodes={}, **fold))
