@@ -25,7 +25,7 @@ from hardshot.seeding import digest, seeded
 from hardshot.settings import Precision
 
 # For the forecast: an attack encodes about this many words for each of the sentence's own.
-_WORDS_PER_WORD = 150
+_WORDS_PER_WORD = 250
 _BYTES_PER_UNIT = 5000
 
 
