@@ -42,15 +42,26 @@ stages:
       outs:
         - data/attacks/${item}.parquet
 
-  augment-source:
+  # Cells that need the same trained model share it: the first trains it, and the others link to it.
+  train-augmenters:
     matrix: &cells
       fold: ${run.folds}
       method: ${run.methods}
+    cmd: python -m stages.train_augmenters data/fingerprints/${item.fold}/${item.method}/train-augmenters.json
+    deps:
+      - data/fingerprints/${item.fold}/${item.method}/train-augmenters.json
+      - data/episodes/${item.fold}/source
+    outs:
+      - models/${item.fold}/${item.method}.augmenters
+
+  augment-source:
+    matrix: *cells
     cmd: python -m stages.augment data/fingerprints/${item.fold}/${item.method}/augment-source.json
     deps:
       - data/fingerprints/${item.fold}/${item.method}/augment-source.json
       - data/episodes/${item.fold}/source
       - data/episodes/${item.fold}/validation
+      - models/${item.fold}/${item.method}.augmenters
     outs:
       - data/variants/${item.fold}/${item.method}/source.parquet
 
@@ -61,11 +72,12 @@ stages:
       - data/fingerprints/${item.fold}/${item.method}/augment-target.json
       - data/episodes/${item.fold}/target
       - data/episodes/${item.fold}/domain
+      - data/episodes/${item.fold}/source
       - data/attacks/${item.fold}.parquet
+      - models/${item.fold}/${item.method}.augmenters
     outs:
       - data/variants/${item.fold}/${item.method}/target.parquet
 
-  # Cells that need the same checkpoint share it: the first trains it, and the others link to it.
   train:
     matrix: *cells
     cmd: python -m stages.train data/fingerprints/${item.fold}/${item.method}/train.json
@@ -94,6 +106,7 @@ stages:
       - models/${item.fold}/${item.method}
     outs:
       - data/predictions/${item.fold}/${item.method}.parquet
+      - data/mappings/${item.fold}/${item.method}.parquet
 
   evaluate:
     cmd: python -m stages.evaluate data/fingerprints/evaluate.json
@@ -114,6 +127,9 @@ stages:
     cmd: python -m stages.report data/fingerprints/report.json
     deps:
       - data/fingerprints/report.json
+      - data/episodes
+      - data/variants
+      - data/mappings
       - reports/summary.parquet
       - reports/metrics.json
     outs:

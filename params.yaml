@@ -3,7 +3,7 @@ preset: starter
 
 run:
   folds: [travel]
-  methods: [aal, protobert, simbert]
+  methods: [aal, slc-da, protobert, simbert]
   conditions: [clean, attacked, attacked-query, context, random]
   shots: [1]
   seeds: [1]
@@ -19,6 +19,10 @@ episodes:
   sampler: minimum-including
   ways:
   queries: 12
+  source_sentences:
+  test_sentences: 300
+  pooled: false
+  support_sampler: greedy
   seed: 0
 
 attack:
@@ -64,6 +68,47 @@ methods:
     model: hardshot.methods.structshot:StructShot
     adapt:
       tau: 0.05
+  # SLC-DA and its baselines, with the flat tagger.
+  slc-da:
+    checkpoint: crf
+    augmenter: slc
+    adapt:
+      steps: 30
+      epochs:
+      batch_size: 8
+      lr: 1.0e-4
+      head_lr: 3.0e-3
+      replay: 0.1
+      support_copies: 3
+      select_on_support: false
+      label_constraint: {steps: 5, lr: 3.0e-5}
+      overrides: {}
+  slc-da-no-structure: {like: slc-da, augmenter: slc-no-structure}
+  slc-da-no-label: {like: slc-da, adapt: {label_constraint: {steps: 0}, mapping: false}}
+  melm: {like: slc-da-no-label, augmenter: melm}
+  no-augmentation: {like: slc-da, augmenter: null}
+  direct-transfer: {checkpoint: crf, adapt: {steps: 0, mapping: false}}
+  direct-transfer-mapped: {like: direct-transfer, adapt: {mapping: true}}
+  # The same with MRC-NER, for nested entities. Once tuned, it is asked for the target's own types.
+  slc-da-mrc:
+    checkpoint: mrc
+    augmenter: slc
+    adapt:
+      steps: 100
+      epochs:
+      batch_size: 4
+      lr: 1.0e-4
+      head_lr: 1.0e-3
+      support_copies: 3
+      select_on_support: false
+      label_constraint: {steps: 5, lr: 3.0e-5}
+      mapping: false
+  slc-da-mrc-no-structure: {like: slc-da-mrc, augmenter: slc-no-structure}
+  slc-da-mrc-no-label: {like: slc-da-mrc, adapt: {label_constraint: {steps: 0}}}
+  melm-mrc: {like: slc-da-mrc-no-label, augmenter: melm}
+  no-augmentation-mrc: {like: slc-da-mrc, augmenter: null}
+  direct-transfer-mrc: {like: direct-transfer, checkpoint: mrc}
+  direct-transfer-mapped-mrc: {like: direct-transfer-mapped, checkpoint: mrc}
 
 # A checkpoint is a model trained on a fold's source. It never sees a target.
 checkpoints:
@@ -98,6 +143,28 @@ checkpoints:
       batch_size: 32
   simbert:
     model: hardshot.methods.simbert:SimBERT
+  crf:
+    model: hardshot.methods.crf:CRFTagger
+    train:
+      steps: 100
+      epochs:
+      validate_every: 1000
+      batch_size: 16
+      lr: 2.0e-4
+      head_lr: 3.0e-3
+  # With the whole source replayed at adaptation, this gives the paper's schedule.
+  crf-untrained: {like: crf, train: {steps: 0, epochs: null}}
+  mrc:
+    model: hardshot.methods.mrc:MRCTagger
+    train:
+      steps: 400
+      epochs:
+      validate_every: 1000
+      batch_size: 6
+      lr: 2.0e-4
+      head_lr: 1.0e-3
+      negatives: 1
+      match_width: 256
 
 augmenters:
   prompts:
@@ -112,8 +179,23 @@ augmenters:
   # All of a source's labels may be used, and each source episode is met only a few times.
   source-prompts: {like: prompts, options: {pool: domain, rounds: 4}}
   source-oriented-prompt: {like: source-prompts, options: {context_enhancing: false, rounds: 1}}
+  slc:
+    model: hardshot.augment.slc:SLC
+    masked_lm: distilbert/distilbert-base-uncased
+    train:
+      steps: 20
+      epochs:
+      batch_size: 8
+      lr: 3.0e-5
+      head_lr: 3.0e-5
+    options:
+      variants: 10
+      tune: {steps: 2, epochs: null, batch_size: 8, lr: 3.0e-5, head_lr: 3.0e-5, replay: 0}
+  slc-no-structure: {like: slc, train: {structure: false}}
+  melm: {like: slc, model: hardshot.augment.melm:MELM, options: {variants: 5}}
 
-# Domains are named `corpus/domain`, from data/catalogue.yaml.
+# Domains are named `corpus/domain`, from data/catalogue.yaml. A fold with a `support` domain draws
+# its supports there, and scores each on the target as one test set.
 folds:
   travel:
     benchmark: starter
@@ -206,3 +288,83 @@ folds:
     source: [cross-dataset/News, cross-dataset/Wiki]
     validation: fewnerd/unseen_types
     target: cross-dataset/SocialMedia
+  CoNLL:
+    benchmark: fewnerd-transfer
+    source: [fewnerd/source_a]
+    validation: fewnerd/unseen_types
+    support: conll/dev
+    target: conll/test
+  WNUT:
+    benchmark: fewnerd-transfer
+    source: [fewnerd/source_a]
+    validation: fewnerd/unseen_types
+    support: wnut/dev
+    target: wnut/test
+  GUM:
+    benchmark: fewnerd-transfer
+    source: [fewnerd/source_a]
+    validation: fewnerd/unseen_types
+    support: gum/train
+    target: gum/test
+  BC5CDR:
+    benchmark: fewnerd-transfer
+    source: [fewnerd/source_a]
+    validation: fewnerd/unseen_types
+    support: bc5cdr/dev
+    target: bc5cdr/test
+  GENIA:
+    benchmark: fewnerd-transfer
+    source: [fewnerd/source_a]
+    validation: fewnerd/unseen_types
+    support: genia/dev
+    target: genia/test
+  LitBank:
+    benchmark: fewnerd-transfer
+    source: [fewnerd/source_a]
+    validation: fewnerd/unseen_types
+    support: litbank/train
+    target: litbank/test
+  # For choosing the settings of the six above.
+  FewNERD:
+    benchmark: fewnerd-validation
+    source: [fewnerd/source_a]
+    validation: fewnerd/source_b
+    support: fewnerd/unseen_types
+    target: fewnerd/unseen_types
+  # SLC-DA's own source and targets, for users with the licences.
+  OntoNotes-CoNLL:
+    benchmark: ontonotes-transfer
+    source: [ontonotes/train]
+    validation: ontonotes/dev
+    support: conll/dev
+    target: conll/test
+  OntoNotes-WNUT:
+    benchmark: ontonotes-transfer
+    source: [ontonotes/train]
+    validation: ontonotes/dev
+    support: wnut/dev
+    target: wnut/test
+  OntoNotes-GUM:
+    benchmark: ontonotes-transfer
+    source: [ontonotes/train]
+    validation: ontonotes/dev
+    support: gum/train
+    target: gum/test
+  I2B2:
+    benchmark: ontonotes-transfer
+    source: [ontonotes/train]
+    validation: ontonotes/dev
+    support: i2b2/dev
+    target: i2b2/test
+  ACE04:
+    benchmark: ontonotes-transfer
+    source: [ontonotes/train]
+    validation: ontonotes/dev
+    support: ace04/dev
+    target: ace04/test
+  ACE05:
+    benchmark: ontonotes-transfer
+    source: [ontonotes/train]
+    validation: ontonotes/dev
+    support: ace05/dev
+    target: ace05/test

@@ -1,7 +1,7 @@
 """Draw the figures and write the report's page."""
 
-from hardshot.experiment.report import report
-from hardshot.experiment.stage import Job, run_stage
+from hardshot.experiment.report import ReportJob, report
+from hardshot.experiment.stage import run_stage
 
 if __name__ == "__main__":
-    run_stage(report, Job)
+    run_stage(report, ReportJob)

@@ -2,12 +2,16 @@
 
 import random
 import string
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import torch
 from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers, processors
 from transformers import BertConfig, BertForMaskedLM, PreTrainedTokenizerFast
 
 from hardshot.corpus.sentence import EntityType, Sentence, Span
+from hardshot.episodes.episode import EpisodeSet
 
 FILLER = ["please", "bring", "today", "quickly", "look", "want", "happy", "big", "the", "to"]
 MENTIONS = {
@@ -66,6 +70,22 @@ def toy_sentences(domain, count, seed=0):
 
 def toy_types(domain):
     return [EntityType(label, label) for label in DOMAINS[domain]]
+
+
+def trained_augmenter(kind, model, training=None, **options):
+    """Give SLC or MELM, trained briefly on the shop domain."""
+    folder, source = _trained(kind, model, kind.Training(**{"steps": 2} | (training or {})))
+    augmenter = kind(kind.Options(**{"tune": {"steps": 1}} | options), list)
+    augmenter.load(Path(folder.name) / "model", source, "fp32")
+    return augmenter
+
+
+@cache
+def _trained(kind, model, training):
+    source = EpisodeSet([], toy_types("shop"), {"shop": toy_sentences("shop", 40)})
+    folder = TemporaryDirectory()
+    kind.train(model, training, source, Path(folder.name) / "model", precision="fp32", seed=0)
+    return folder, source
 
 
 def markup(sentence):

@@ -31,6 +31,12 @@ TINY_SETTINGS = {
     "checkpoints.aal.train": {"steps": 6, "validate_every": 3, "lr": 1e-3},
     "checkpoints.tagger.train": {"steps": 2, "batch_size": 4},
     "methods.aal.adapt": {"steps": 4, "lr": 1e-3, "head_lr": 1e-2},
+    "checkpoints.crf.train": {"steps": 10, "lr": 1e-3, "head_lr": 1e-2},
+    "checkpoints.mrc.train": {"steps": 2, "match_width": 16},
+    "methods.slc-da.adapt.steps": 10,
+    "methods.slc-da-mrc.adapt.steps": 10,
+    "augmenters.slc.masked_lm": "tiny",
+    "augmenters.slc.train.steps": 2,
     "augmenters.prompts.options.rounds": 4,
     "folds": {
         "trip": {

@@ -1,9 +1,11 @@
 """Reading text, and writing files and folders that are either whole or absent."""
 
+import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from hardshot.errors import HardshotError
 
@@ -16,6 +18,21 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise HardshotError(f"{path}:{line}: not UTF-8. Save the file as UTF-8.") from None
+
+
+def read_versioned(path: Path, newest: int) -> dict[str, Any]:
+    """Read a stored JSON object, unless its format is newer than `newest`."""
+    try:
+        card: dict[str, Any] = json.loads(read_text(path))
+        too_new = card["format_version"] > newest
+    except (ValueError, KeyError, TypeError) as error:
+        raise HardshotError(f"{path} is damaged ({error}). Train it again.") from None
+    if too_new:
+        raise HardshotError(
+            f"{path.parent} has format version {card['format_version']}, and this Hardshot reads "
+            f"up to {newest}. Upgrade Hardshot."
+        )
+    return card
 
 
 def write_text(path: Path, text: str) -> None:

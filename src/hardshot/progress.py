@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -11,6 +12,11 @@ T = TypeVar("T")
 
 def say(message: str) -> None:
     tqdm.write(message, file=sys.stderr)
+
+
+@cache
+def say_once(message: str) -> None:
+    say(message)
 
 
 def track(items: Sequence[T], label: str, *, done: int = 0) -> Iterator[T]:

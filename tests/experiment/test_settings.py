@@ -12,7 +12,7 @@ from hardshot.experiment.params import read_params
 from hardshot.experiment.presets import apply_preset
 from workspace import PROJECT, Workspace
 
-PRESETS = ["snips-quick", "snips", "cross-dataset", "snips-paper", "cross-dataset-paper"]
+PRESETS = sorted(path.stem for path in (PROJECT / layout.PRESETS).glob("*.yaml"))
 
 
 @pytest.fixture
@@ -48,6 +48,11 @@ def test_like_inherits_all_but_what_it_changes(here):
         ({"run.folds": ["a; rm"]}, "run.folds.0: String should match"),
         ({"methods.aal.like": "aal-domain"}, "goes in a circle"),
         ({"folds.travel.validation": "starter/travel"}, "is the target"),
+        ({"run.shots": ["all"]}, "`all` needs a support domain, and folds.travel has none"),
+        ({"folds.travel.support": "starter/jobs"}, "is the support"),
+        ({"augmenters.prompts.masked_lm": "x"}, "Prompts is not trained"),
+        ({"methods.aal.augmenter": "slc", "augmenters.slc.masked_lm": None}, "needs a masked_lm"),
+        ({"methods.aal.augmenter": "melm", "augmenters.slc.train.stpes": 1}, "mean 'steps'"),
         ({"checkpoints.aal.train.lr": -1}, "checkpoints.aal.train.lr: Input should be greater"),
         ({"augmenters.prompts.options.pol": 1}, "Did you mean 'pool'"),
         ({"methods.aal.model": "hardshot.methods.simbert:SimBERT"}, "cannot use a checkpoint"),

@@ -1,7 +1,7 @@
 """What every entry under `methods` in params.yaml must do."""
 
 import math
-from functools import partial
+from functools import cache, partial
 
 import pytest
 import torch
@@ -11,17 +11,19 @@ from hardshot.corpus.inline import parse_inline
 from hardshot.corpus.sentence import Sentence, Span
 from hardshot.errors import HardshotError
 from hardshot.experiment.params import read_params
-from hardshot.methods.base import Method, Task
+from hardshot.methods.base import Method, Source, Task
 from hardshot.methods.checkpoint import load_checkpoint, save_checkpoint
+from hardshot.methods.transfer import TransferMethod
 from hardshot.nn.device import Runtime
 from hardshot.nn.encoder import Encoder
 from hardshot.scoring.counts import match, total
 from hardshot.settings import import_class
-from tiny import toy_sentences, toy_types
+from tiny import toy_sentences, toy_types, trained_augmenter
 from workspace import PROJECT
 
 PARAMS = read_params(PROJECT / "params.yaml")
 SUPPORT, QUERY = toy_sentences("trip", 24), toy_sentences("trip", 20, seed=1)
+SOURCE = toy_sentences("shop", 8)
 TYPES, TEXTS = toy_types("trip"), [sentence.words for sentence in QUERY]
 
 
@@ -31,6 +33,10 @@ class Subject:
     def __init__(self, name, encoder, steps=(20, 40)):
         self.entry, checkpoint = PARAMS.methods[name], PARAMS.checkpoint_of(name)
         kind = import_class(PARAMS.model_of(name), Method)
+        # Direct Transfer knows only what its source shows.
+        self.domain = "trip" if self.entry.adapt.get("steps") == 0 else "shop"
+        if steps == (20, 40) and issubclass(kind, TransferMethod):
+            steps = (120, 0) if self.domain == "trip" else (5, 120)
         settings = []
         for form, given, n in zip(
             (kind.Training, kind.Adaptation),
@@ -38,28 +44,43 @@ class Subject:
             steps,
             strict=True,
         ):
-            quick = {"steps": n, "lr": 1e-3, "head_lr": 1e-2} if "steps" in given else {}
-            settings.append(form(**given | quick))
-        self.method = kind(encoder, *settings, seed=1)
+            quick = {"steps": n, "lr": 3e-3 if n > 100 else 1e-3, "head_lr": 1e-2}
+            settings.append(form(**given | (quick if given.get("steps") else {})))
+        self.method = kind(encoder, *settings, source_types=toy_types(self.domain), seed=1)
+        self.model = encoder.model.name_or_path
 
     def variants(self, support, types):
-        if not self.entry.augmenter:
-            return []
-        entry = PARAMS.augmenters[self.entry.augmenter]
-        kind = import_class(entry.model, Augmenter)
-        return kind(kind.Options(**entry.options), lambda: support).augment(support, types, seed=0)
+        return toy_variants(self.entry.augmenter, self.model, tuple(support), tuple(types))
 
     def task(self, support, query, types):
         return Task(support, query, types, partial(self.variants, support, types))
 
     def train(self):
-        found = [toy_sentences("shop", 16, seed) for seed in range(4)]
-        tasks = [self.task(each[:8], each[8:], toy_types("shop")) for each in found]
-        self.method.train(tasks[:3], tasks[3:], seed=1)
+        found = [toy_sentences(self.domain, 16, seed) for seed in range(2, 6)]
+        tasks = [self.task(each[:8], each[8:], toy_types(self.domain)) for each in found]
+        self.method.train(source_of(tasks[:3]), tasks[3:], seed=1)
         return self
 
     def adapt(self, support=SUPPORT, types=TYPES, method=None):
-        return (method or self.method).adapt(support, types, self.variants(support, types), seed=1)
+        variants = self.variants(support, types)
+        return (method or self.method).adapt(support, types, variants, SOURCE, seed=1)
+
+
+def source_of(tasks):
+    return Source(tasks, [sentence for task in tasks for sentence in (*task.support, *task.query)])
+
+
+@cache
+def toy_variants(name, model, support, types):
+    if not name:
+        return []
+    entry = PARAMS.augmenters[name]
+    kind = import_class(entry.model, Augmenter)
+    if entry.masked_lm:
+        # A random language model writes noise, so it writes little.
+        augmenter = trained_augmenter(kind, model, variants=1)
+        return augmenter.augment(support[:2], types, seed=0)
+    return kind(kind.Options(**entry.options), lambda: support).augment(support, types, seed=0)
 
 
 @pytest.fixture(scope="module", params=PARAMS.methods)
@@ -129,14 +150,18 @@ def test_awkward_spans_keep_the_loss_finite(name, tiny_model, precision):
     awkward = [Sentence.from_words(["oslo"] * 180, [*spans, Span(170, 171, "city")])]
     subject = Subject(name, Encoder.load(tiny_model, Runtime.detect(precision)), steps=(2, 2))
     task = subject.task(awkward, [*awkward, *QUERY[:2]], TYPES)
-    assert all(math.isfinite(p.loss) for p in subject.method.train([task], [task], seed=1))
+    curve = subject.method.train(source_of([task]), [task], seed=1)
+    assert curve or not hasattr(subject.method.training, "steps")
+    assert all(math.isfinite(p.loss) for p in curve)
     for support in (awkward, [parse_inline("[oslo](city)")]):
         scores = subject.adapt(support).score(TEXTS, [sentence.spans for sentence in QUERY])
         assert all(0 <= score <= 1 for each in scores for score in each)
     assert subject.adapt([parse_inline("please")], []).predict(TEXTS[:1]) == [[]]
 
 
-@pytest.mark.parametrize("name", ["aal", "protobert", "nnshot"], scope="module")
+@pytest.mark.parametrize(
+    "name", ["aal", "protobert", "nnshot", "direct-transfer", "direct-transfer-mrc"], scope="module"
+)
 def test_a_training_step_stays_on_its_device_and_never_waits_for_it(name, tiny_model):
     """Meta tensors hold no values, and refuse to mix with those of the CPU."""
     encoder = Encoder.load(tiny_model, Runtime(torch.device("cpu"), "fp32"))
@@ -146,5 +171,5 @@ def test_a_training_step_stays_on_its_device_and_never_waits_for_it(name, tiny_m
         lambda _, args, kwargs: (args, kwargs | {"attention_mask": None}), with_kwargs=True
     )
     subject = Subject(name, encoder, steps=(1, 1))
-    _, loss_at = subject.method.objective([subject.task(SUPPORT, QUERY, TYPES)], seed=1)
+    _, loss_at = subject.method.objective(source_of([subject.task(SUPPORT, QUERY, TYPES)]), seed=1)
     assert loss_at(0).device.type == "meta"

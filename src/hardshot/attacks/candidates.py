@@ -2,19 +2,17 @@
 
 import heapq
 from collections.abc import Sequence
-from functools import lru_cache
 
 import torch
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from torch import Tensor
-from transformers import AutoModelForMaskedLM
 
 from hardshot.corpus.sentence import Words
-from hardshot.errors import HardshotError
 from hardshot.hub import locate
 from hardshot.nn.device import Runtime
-from hardshot.nn.encoder import Encoder, load_pretrained
+from hardshot.nn.encoder import Encoder
+from hardshot.nn.masked import load_masked_lm
 from hardshot.nn.pieces import PieceTable
+from hardshot.nn.spelling import Speller, is_replaceable, match_case
 
 _MOST_PIECES = 12
 _CHOICES_PER_PIECE = 4
@@ -23,34 +21,12 @@ _MOST_COMBINATIONS = 24
 _CONTEXT_WORDS = 16
 
 
-def is_replaceable(word: str) -> bool:
-    """Leave stop words, punctuation and clitics alone, and never put them in."""
-    return word.isalnum() and word.lower() not in ENGLISH_STOP_WORDS and not _is_letter(word)
-
-
-def _is_letter(word: str) -> bool:
-    return len(word) == 1 and word.isascii() and word.isalpha()
-
-
-def match_case(word: str, model: str) -> str:
-    if model.isupper() and len(model) > 1:
-        return word.upper()
-    return word.capitalize() if model[0].isupper() else word.lower()
-
-
 class MaskedLM:
     def __init__(self, model: str, runtime: Runtime, n_candidates: int) -> None:
-        loaded, missing = load_pretrained(AutoModelForMaskedLM, model)
-        if missing:
-            raise HardshotError(
-                f"The model '{model}' has no masked-language-model head. "
-                "Set attack.masked_lm to one that has, such as google-bert/bert-base-uncased."
-            )
+        loaded = load_masked_lm(model)
         self.encoder = Encoder(loaded, PieceTable(locate(model)), runtime).freeze()
         self.table, self.n_candidates = self.encoder.table, n_candidates
-        self._special = set(self.table.tokenizer.all_special_ids)
-        self._anchor = self.table.tokenizer("a", add_special_tokens=False)["input_ids"]
-        self._spell = lru_cache(100_000)(self._spelling)
+        self._spell = Speller(self.table).word
 
     def propose(self, words: Words, positions: Sequence[int]) -> dict[int, list[str]]:
         """Give the substitutes for each position, likeliest first."""
@@ -116,11 +92,3 @@ class MaskedLM:
             logits: Tensor = self.encoder.model(input_ids=ids.to(runtime.device)).logits
         inner = logits[:, len(opening) : len(opening) + len(sequences[0])]
         return inner.float().log_softmax(-1).cpu()
-
-    def _spelling(self, pieces: tuple[int, ...]) -> str:
-        """Give the one whole word that pieces spell, or else nothing."""
-        if not self._special.isdisjoint(pieces):
-            return ""
-        # Behind another word, a piece that cannot begin a word shows itself by joining on.
-        words = self.table.tokenizer.decode([*self._anchor, *pieces]).split()
-        return str(words[1]) if len(words) == 2 and words[0] == "a" else ""

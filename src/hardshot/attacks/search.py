@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from hardshot.attacks.candidates import is_replaceable
 from hardshot.attacks.conditions import Kind
 from hardshot.attacks.records import Attack, Outcome, Swap
 from hardshot.attacks.settings import AttackSettings
 from hardshot.corpus.sentence import Sentence, Span, Words
 from hardshot.nn.predictor import Predictor
+from hardshot.nn.spelling import is_replaceable
 
 # Candidates meet the similarity floor a few at a time, since the first usually passes.
 _JUDGED_AT_ONCE = 4

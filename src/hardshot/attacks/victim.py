@@ -1,6 +1,7 @@
 """The fixed set's victim: a linear tagger on a frozen encoder, outside the comparison."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -10,9 +11,9 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn.functional import cross_entropy, linear
 
-from hardshot.corpus.sentence import Sentence
+from hardshot.corpus.sentence import Sentence, Span, flatten
 from hardshot.files import staged
-from hardshot.nn.chain import Chain
+from hardshot.nn.chain import Chain, Floats
 from hardshot.nn.encoder import Encoder, WordVectors
 from hardshot.nn.predictor import ChainPredictor, Predictor, chunks
 from hardshot.seeding import derive_seed
@@ -23,7 +24,9 @@ _ITERATIONS = 60
 class CrossFittedVictim:
     """A tagger for each part of a domain, fitted on the other parts.
 
-    `weights` is (n_parts, n_states, width + 1); the last column is the bias.
+    Where the domain has nested entities, a second layer of tags finds those that the first, flat
+    one leaves out. `weights` is (n_parts, n_layers * n_states, width + 1); the last column is
+    the bias.
     """
 
     def __init__(self, encoder: Encoder, domain: Sequence[Sentence], weights: Tensor) -> None:
@@ -40,9 +43,16 @@ class CrossFittedVictim:
             texts = chunks([sentence.words for sentence in sample])
             features = torch.cat([encoder(encoder.prepare(chunk)).top for chunk in texts])
         parts = np.repeat([part_of(s, n_parts) for s in sample], [len(s.words) for s in sample])
-        states = torch.from_numpy(chain.targets(sample)).to(features.device)
+        inner = [replace(s, spans=tuple(set(s.spans) - set(flatten(s.spans)))) for s in sample]
+        layers = [
+            torch.from_numpy(chain.targets(layer)).to(features.device)
+            for layer in ([sample, inner] if any(s.spans for s in inner) else [sample])
+        ]
         others = (torch.from_numpy(parts != part).to(features.device) for part in range(n_parts))
-        weights = [_regress(features[rows], states[rows], chain.n_states) for rows in others]
+        weights = [
+            torch.cat([_regress(features[rows], states[rows], chain.n_states) for states in layers])
+            for rows in others
+        ]
         return cls(encoder, domain, torch.stack(weights))
 
     def save(self, path: Path) -> None:
@@ -58,9 +68,22 @@ class CrossFittedVictim:
         weights = self.weights[part_of(sentence, len(self.weights))]
 
         def head(vectors: WordVectors) -> Tensor:
-            return linear(vectors.top, weights[:, :-1], weights[:, -1]).log_softmax(1)
+            logits: Tensor = linear(vectors.top, weights[:, :-1], weights[:, -1])
+            return logits.unflatten(1, (-1, self.chain.n_states)).log_softmax(2)
 
-        return ChainPredictor(self.encoder, head, self.chain)
+        return _LayeredPredictor(self.encoder, head, self.chain)
+
+
+class _LayeredPredictor(ChainPredictor):
+    """Decodes scores (n_words, n_layers, n_states), a layer at a time."""
+
+    def decode(self, scores: Floats) -> list[Span]:
+        layers = scores.swapaxes(0, 1)
+        return sorted({span for layer in layers for span in self.chain.best_spans(layer)})
+
+    def probabilities(self, scores: Floats, spans: Sequence[Span]) -> list[float]:
+        layers = [self.chain.probabilities(layer, spans) for layer in scores.swapaxes(0, 1)]
+        return [max(shares) for shares in zip(*layers, strict=True)]
 
 
 def part_of(sentence: Sentence, n_parts: int) -> int:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import Field, PositiveInt
 
-from hardshot.augment.variant import Augmenter, Variant
+from hardshot.augment.variant import Augmenter, MentionSwap, Variant
 from hardshot.corpus.sentence import EntityType, Sentence, Span, Words, flatten
 from hardshot.seeding import seeded
 from hardshot.settings import Settings
@@ -55,11 +55,14 @@ class Prompts(Augmenter):
     ) -> Variant:
         sentence = origin
         prompt: list[Sentence] = []
+        swaps: list[MentionSwap] = []
         if self.options.context_enhancing:
             # From the right, so that a swap moves no span that is still to come.
             for span in reversed(flatten(origin.spans)):
                 if rng.random() < self.options.swap_chance and not _is_cut(span, origin.spans):
-                    sentence = sentence.replace(span.start, span.end, rng.choice(pool[span.label]))
+                    old, new = origin.mention(span), rng.choice(pool[span.label])
+                    sentence = sentence.replace(span.start, span.end, new)
+                    swaps.insert(0, MentionSwap(span, " ".join(old), " ".join(new)))
                 else:
                     words = [*origin.mention(span), "is", *names[span.label]]
                     prompt.insert(0, Sentence.from_words(words))
@@ -68,7 +71,7 @@ class Prompts(Augmenter):
                 top = pool[label][0]
                 words = [*top, "is", *names[label]]
                 prompt.append(Sentence.from_words(words, [Span(0, len(top), label)]))
-        return Variant(sentence, origin.id, number, tuple(prompt))
+        return Variant(sentence, origin.id, number, tuple(prompt), tuple(swaps))
 
 
 def commonest_mentions(sentences: Iterable[Sentence], top_n: int) -> dict[str, list[Words]]:

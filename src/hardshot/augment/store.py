@@ -1,13 +1,14 @@
 """The Parquet file of variants, read a support at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 
 import pyarrow as pa
 
-from hardshot.augment.variant import Variant
-from hardshot.corpus.parquet import SENTENCE, Artifact, Row, sentence_from_row, sentence_row
+from hardshot.augment.variant import MentionSwap, Variant
+from hardshot.corpus.parquet import SENTENCE, SPAN, Artifact, Row, sentence_from_row, sentence_row
+from hardshot.corpus.sentence import Span
 from hardshot.episodes.episode import Episode, ids
 from hardshot.seeding import digest
 
@@ -20,6 +21,17 @@ VARIANTS = Artifact(
         "round": pa.int32(),
         **SENTENCE,
         "prompt": pa.list_(pa.struct(SENTENCE)),
+        "swaps": pa.list_(
+            pa.struct(
+                {
+                    "span": pa.struct(SPAN),
+                    "old": pa.string(),
+                    "new": pa.string(),
+                    "lm_loss": pa.float32(),
+                    "structure_loss": pa.float32(),
+                }
+            )
+        ),
     },
 )
 
@@ -28,21 +40,19 @@ def support_id(episode: Episode) -> str:
     return digest(episode.domain, episode.shots, ids(episode.support))
 
 
-def write_variants(path: Path, supports: Iterable[tuple[str, Sequence[Variant]]]) -> None:
-    VARIANTS.write(
-        path,
-        (
-            {
-                "support": support,
-                "origin": variant.origin,
-                "round": variant.round,
-                **sentence_row(variant.sentence),
-                "prompt": [sentence_row(segment) for segment in variant.prompt],
-            }
-            for support, variants in supports
-            for variant in variants
-        ),
-    )
+def variant_row(variant: Variant) -> Row:
+    return {
+        "origin": variant.origin,
+        "round": variant.round,
+        **sentence_row(variant.sentence),
+        "prompt": [sentence_row(segment) for segment in variant.prompt],
+        "swaps": [{**swap._asdict(), "span": swap.span._asdict()} for swap in variant.swaps],
+    }
+
+
+def write_variants(path: Path, supports: Iterable[tuple[str, Iterable[Row]]]) -> None:
+    """Write each support's id with the `variant_row` of each of its variants."""
+    VARIANTS.write(path, ({"support": key, **row} for key, rows in supports for row in rows))
 
 
 class VariantStore:
@@ -64,6 +74,7 @@ class VariantStore:
                 row["origin"],
                 row["round"],
                 tuple(map(sentence_from_row, row["prompt"])),
+                tuple(MentionSwap(**s | {"span": Span(**s["span"])}) for s in row["swaps"]),
             )
             for row in self._rows(episode)
         ]

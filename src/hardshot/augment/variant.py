@@ -3,10 +3,29 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
 
-from hardshot.corpus.sentence import EntityType, Sentence
-from hardshot.settings import Settings
+from hardshot.corpus.sentence import EntityType, Sentence, Span
+from hardshot.episodes.episode import EpisodeSet
+from hardshot.settings import Precision, Settings
+
+
+class MentionSwap(NamedTuple):
+    """A mention that was rewritten. `span` is its place in the origin; losses are in nats."""
+
+    span: Span
+    old: str
+    new: str
+    lm_loss: float | None = None
+    structure_loss: float | None = None
+
+    @classmethod
+    def between(
+        cls, origin: Sentence, variant: Sentence, span: Span, *losses: float | None
+    ) -> "MentionSwap":
+        """Read the swap from two sentences in which the mention has the same place."""
+        return cls(span, " ".join(origin.mention(span)), " ".join(variant.mention(span)), *losses)
 
 
 @dataclass(frozen=True)
@@ -21,6 +40,7 @@ class Variant:
     origin: str
     round: int
     prompt: tuple[Sentence, ...] = ()
+    swaps: tuple[MentionSwap, ...] = ()
 
 
 class Augmenter(ABC):
@@ -40,6 +60,40 @@ class Augmenter(ABC):
     def augment(
         self, support: Sequence[Sentence], types: Sequence[EntityType], *, seed: int
     ) -> list[Variant]: ...
+
+
+class TrainedAugmenter(Augmenter):
+    """An augmenter whose model is trained on the source once. `Training` declares `train`."""
+
+    Training: ClassVar[type[Settings]] = Settings
+
+    @classmethod
+    @abstractmethod
+    def runtime_key(cls, precision: Precision) -> str:
+        """Name the device and precision, which must match for finished work to be reused."""
+
+    @classmethod
+    @abstractmethod
+    def train(
+        cls,
+        model: str,
+        training: Any,
+        source: EpisodeSet,
+        folder: Path,
+        *,
+        precision: Precision,
+        seed: int,
+        state_file: Path | None = None,
+    ) -> None:
+        """Train the pretrained `model`, and write it to `folder`."""
+
+    @abstractmethod
+    def load(self, folder: Path, source: EpisodeSet, precision: Precision) -> None:
+        """Take up the model that `train` wrote. It must come before `augment`."""
+
+    @abstractmethod
+    def seconds(self, support: Sequence[Sentence]) -> float:
+        """Estimate how long `augment` takes."""
 
 
 def with_variants(support: Sequence[Sentence], variants: Sequence[Variant]) -> list[Sentence]:

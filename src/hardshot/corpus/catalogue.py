@@ -11,11 +11,14 @@ from hardshot.settings import Settings, read_yaml, validated
 
 
 class CorpusFile(Settings):
-    """A file to download (`path` is its place in a mirror) or, with no `url`, a local file."""
+    """A file to download (`path` is its place in a mirror) or, with no `url`, a local file.
+
+    A file of sentences that gives `shots` is one published support set.
+    """
 
     path: str
     domain: str
-    format: Literal["inline", "conll", "episodes"]
+    format: Literal["inline", "conll", "layers", "jsonl", "episodes"]
     shots: PositiveInt | None = None
     url: str | None = Field(None, pattern=r"^https?://")
     sha256: str | None = Field(None, pattern=r"^[0-9a-f]{64}$")

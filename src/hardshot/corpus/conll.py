@@ -1,6 +1,6 @@
 """CoNLL columns: a word a row, the word first (or after its number) and its tag last."""
 
-from itertools import groupby
+from itertools import groupby, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,20 +26,41 @@ class _Row(NamedTuple):
 
 
 def read_conll(path: Path) -> list[Sentence]:
+    return _read(path, layered=False)
+
+
+def read_layers(path: Path) -> list[Sentence]:
+    """Read nested entities: every column after the word is one layer of tags."""
+    return _read(path, layered=True)
+
+
+def _read(path: Path, *, layered: bool) -> list[Sentence]:
     rows = [_Row(n, _cells(line)) for n, line in enumerate(read_text(path).split("\n"), start=1)]
     prefixes = any(row.is_prefixed for row in rows)
     blocks = []
     for is_break, group in groupby(rows, lambda row: row.cells[:1] in ([], ["-DOCSTART-"])):
         if not is_break and (block := [row for row in group if _is_word(path, row, prefixes)]):
-            blocks.append([row.cells for row in block])
-    numbered = all(len(cells) > 2 and cells[0].isdigit() for block in blocks for cells in block)
-    return [
-        Sentence.from_words(
-            [cells[1 if numbered else 0] for cells in block],
-            spans_from_tags([cells[-1] for cells in block]),
-        )
-        for block in blocks
-    ]
+            blocks.append(block)
+    numbered = all(len(cells) > 2 and cells[0].isdigit() for block in blocks for _, cells in block)
+    word = 1 if numbered else 0
+    sentences = []
+    for block in blocks:
+        layers = _layers(path, block, word + 1) if layered else [[r.cells[-1] for r in block]]
+        spans = [span for tags in layers for span in spans_from_tags(tags)]
+        sentences.append(Sentence.from_words([row.cells[word] for row in block], spans))
+    return sentences
+
+
+def _layers(path: Path, block: list[_Row], first: int) -> list[list[str]]:
+    for line, cells in block:
+        for tag in filter(None, cells[first:]):
+            if split_tag(tag)[1] == tag:
+                raise HardshotError(
+                    f"{path}:{line}: {tag!r} is no tag. In the format `layers`, every column "
+                    "after the word holds O or a tag such as B-PER."
+                )
+    columns = zip_longest(*(row.cells[first:] for row in block))
+    return [[tag or "O" for tag in column] for column in columns]
 
 
 def _cells(line: str) -> list[str]:

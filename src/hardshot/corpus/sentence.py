@@ -33,6 +33,12 @@ class EntityType(NamedTuple):
     name: str
     description: str = ""
 
+    @property
+    def definition(self) -> Words:
+        """Its name and description, as words for an encoder."""
+        text = f"{self.name}: {self.description}" if self.description else self.name
+        return tuple(text.split())
+
 
 def verbalise(label: str) -> str:
     """Turn a label into words: `timeRange` and `time_range` both give `time range`."""
@@ -112,9 +118,30 @@ class Sentence:
 
 def flatten(spans: Iterable[Span]) -> list[Span]:
     """Keep the spans that a flat tagger can learn: of two that overlap, the longer."""
+    return _disjoint(sorted(spans, key=lambda span: (span.start - span.end, span)))
+
+
+def inner_spans(spans: Iterable[Span]) -> set[Span]:
+    """Give the spans that lie within a longer one."""
+    inner: set[Span] = set()
+    reach = (0, 0)
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if span.end > reach[1]:
+            reach = span.start, span.end
+        elif (span.start, span.end) != reach:
+            inner.add(span)
+    return inner
+
+
+def innermost(spans: Iterable[Span]) -> list[Span]:
+    """Keep spans that do not overlap: of two that do, the shorter."""
+    return _disjoint(sorted(spans, key=lambda span: (span.end - span.start, span)))
+
+
+def _disjoint(spans: Iterable[Span]) -> list[Span]:
     kept: list[Span] = []
     taken: set[int] = set()
-    for span in sorted(spans, key=lambda span: (span.start - span.end, span)):
+    for span in spans:
         if taken.isdisjoint(words := range(span.start, span.end)):
             taken.update(words)
             kept.append(span)

@@ -1,6 +1,6 @@
 """Episodes, and the folder of Parquet files that holds them with their sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -48,9 +48,14 @@ class EpisodeSet:
     domains: dict[str, list[Sentence]]
 
     @classmethod
-    def of(cls, episodes: Sequence[Episode], types: Iterable[EntityType]) -> "EpisodeSet":
-        """Gather episodes with just the sentences and types that they hold."""
-        domains: dict[str, list[Sentence]] = {}
+    def of(
+        cls,
+        episodes: Sequence[Episode],
+        types: Iterable[EntityType],
+        more: Mapping[str, Sequence[Sentence]] | None = None,
+    ) -> "EpisodeSet":
+        """Gather episodes with their sentences, any `more` of them, and the types in those."""
+        domains = {name: list(sentences) for name, sentences in (more or {}).items()}
         for episode in episodes:
             domains.setdefault(episode.domain, []).extend([*episode.support, *episode.query])
         domains = {name: distinct(sentences) for name, sentences in domains.items()}

@@ -1,6 +1,6 @@
 """Checking entries against the settings that their classes declare. This imports torch."""
 
-from hardshot.augment.variant import Augmenter
+from hardshot.augment.variant import Augmenter, TrainedAugmenter
 from hardshot.errors import HardshotError
 from hardshot.experiment import layout
 from hardshot.experiment.params import Params
@@ -23,5 +23,12 @@ def check_method(params: Params, name: str) -> None:
     validated(adapter.Adaptation, entry.adapt, layout.PARAMS, "methods", name, "adapt")
     for key in filter(None, [entry.augmenter, checkpoint.augmenter]):
         augmenter = params.augmenters[key]
-        options = import_class(augmenter.model, Augmenter).Options
-        validated(options, augmenter.options, layout.PARAMS, "augmenters", key, "options")
+        kind = import_class(augmenter.model, Augmenter)
+        validated(kind.Options, augmenter.options, layout.PARAMS, "augmenters", key, "options")
+        where = f"{layout.PARAMS}: augmenters.{key}: {kind.__name__}"
+        if issubclass(kind, TrainedAugmenter):
+            validated(kind.Training, augmenter.train, layout.PARAMS, "augmenters", key, "train")
+            if not augmenter.masked_lm:
+                raise HardshotError(f"{where} needs a masked_lm. Name one.")
+        elif augmenter.masked_lm or augmenter.train:
+            raise HardshotError(f"{where} is not trained. Remove masked_lm and train.")

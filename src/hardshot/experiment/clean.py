@@ -18,7 +18,11 @@ def leftovers() -> list[Path]:
         old += [path for path in root.glob("*") if _name(path) not in run.folds]
     # A user may keep other folders in models/, so only the train stage's own are taken.
     cells = [index.parent for index in layout.MODELS.glob("*/*/keys.json")]
-    cells += [*layout.VARIANTS.glob("*/*"), *layout.PREDICTIONS.glob("*/*")]
+    cells += [
+        *layout.VARIANTS.glob("*/*"),
+        *layout.PREDICTIONS.glob("*/*"),
+        *layout.MAPPINGS.glob("*/*"),
+    ]
     old += [p for p in cells if p.parent.name not in run.folds or _name(p) not in run.methods]
     return sorted(old)
 
@@ -34,4 +38,4 @@ def clean(paths: list[Path]) -> None:
 
 
 def _name(path: Path) -> str:
-    return path.name.removesuffix(".parquet")
+    return path.name.partition(".")[0]

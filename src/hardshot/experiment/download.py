@@ -4,9 +4,10 @@ import shutil
 from pathlib import Path
 
 from hardshot.corpus.catalogue import CorpusEntry, TypeEntry
-from hardshot.corpus.conll import read_conll
+from hardshot.corpus.conll import read_conll, read_layers
 from hardshot.corpus.download import fetch
 from hardshot.corpus.inline import read_inline
+from hardshot.corpus.jsonl import read_jsonl
 from hardshot.corpus.sentence import EntityType, Sentence, verbalise
 from hardshot.episodes.episode import Episode, EpisodeSet, distinct
 from hardshot.episodes.published import read_published
@@ -16,7 +17,7 @@ from hardshot.experiment.stage import Job
 from hardshot.files import staged
 from hardshot.progress import track
 
-_READERS = {"inline": read_inline, "conll": read_conll}
+_READERS = {"inline": read_inline, "conll": read_conll, "layers": read_layers, "jsonl": read_jsonl}
 
 
 class DownloadJob(Job):
@@ -46,9 +47,15 @@ def _read_corpus(entry: CorpusEntry, paths: list[Path]) -> EpisodeSet:
             episodes += published
         else:
             sentences = _READERS[file.format](path)
+            if file.shots:
+                number = sum((e.domain, e.shots) == (file.domain, file.shots) for e in episodes)
+                episodes.append(Episode(file.domain, file.shots, number, tuple(sentences), ()))
         if not sentences:
             raise HardshotError(f"{file.path} holds no sentence. Fill it, or take it off the list.")
-        domains[file.domain] = distinct([*domains.get(file.domain, []), *sentences])
+        known = domains.setdefault(file.domain, [])
+        # A test set is scored with its repeats, but episodes only quote their domain.
+        quoted = set(known) if file.shots else set()
+        known += [s for s in distinct(sentences) if s not in quoted] if file.shots else sentences
         for label in sorted({span.label for sentence in sentences for span in sentence.spans}):
             if (other := labels.setdefault((file.domain, label.casefold()), label)) != label:
                 raise HardshotError(

@@ -9,14 +9,23 @@ from hardshot.attacks.conditions import CONDITIONS
 from hardshot.attacks.records import read_attacks
 from hardshot.attacks.summary import summarise_attacks
 from hardshot.corpus.parquet import Row, spans_from_rows
+from hardshot.corpus.sentence import Span
+from hardshot.episodes.settings import shots_name
 from hardshot.experiment import layout
 from hardshot.experiment.predictions import PREDICTIONS
 from hardshot.experiment.stage import Job
 from hardshot.files import write_text
-from hardshot.scoring.counts import Counts, total
+from hardshot.scoring.counts import Counts, match, total
 from hardshot.scoring.settings import EvaluateSettings
 from hardshot.scoring.store import SCORES, SUMMARY
-from hardshot.scoring.summary import count_by_type, summarise, summarise_types
+from hardshot.scoring.summary import (
+    DEPTHS,
+    count_by_type,
+    recall_by_depth,
+    sentence_interval,
+    summarise,
+    summarise_types,
+)
 from hardshot.seeding import digest
 
 _METRICS = ("f1", "f1_sd", "f1_low", "f1_high", "precision", "recall", "pooled_f1")
@@ -37,17 +46,23 @@ def evaluate(job: EvaluateJob) -> None:
             rows = PREDICTIONS.read(layout.predictions(fold, method["method"]))
             rows.sort(key=lambda row: (row["shots"], list(CONDITIONS).index(row["condition"])))
             for in_cell in _grouped(rows, "shots", "condition"):
-                cell = {"benchmark": benchmark, "target": fold, **method}
+                cell: Row = {"benchmark": benchmark, "target": fold, **method}
                 seeds = [list(_episode_scores(each)) for each in _grouped(in_cell, "seed")]
                 scores += [cell | episode for episodes in seeds for episode in episodes]
-                cells.append(cell | _figures(seeds, job.evaluate))
+                cells.append(
+                    cell | _figures(seeds, job.evaluate) | _by_sentence(in_cell, job.evaluate)
+                )
 
     # Tags are read as conlleval reads them; from there on, spans must match exactly.
     metrics: dict[str, Any] = {"mode": "conlleval"}
     for cell in cells:
-        shots = metrics.setdefault(cell["target"], {}).setdefault(f"{cell['shots']}-shot", {})
+        shots = metrics.setdefault(cell["target"], {}).setdefault(
+            f"{shots_name(cell['shots'])}-shot", {}
+        )
         conditions = shots.setdefault(cell["method"], {"pool": cell["pool"]})
-        conditions[cell["condition"]] = {name: cell[name] for name in _METRICS}
+        conditions[cell["condition"]] = {
+            k: cell[k] for k in (*_METRICS, *DEPTHS) if cell[k] is not None
+        }
     for fold, _ in job.folds:
         attacks = [attack for attack in read_attacks(layout.attacks(fold)) if attack.in_query]
         for kind in sorted({attack.kind for attack in attacks}):
@@ -61,10 +76,10 @@ def evaluate(job: EvaluateJob) -> None:
 
 def _episode_scores(rows: Iterable[Row]) -> Iterator[Row]:
     for query in _grouped(rows, "number"):
-        pairs = ((spans_from_rows(row["gold"]), spans_from_rows(row["predicted"])) for row in query)
-        by_type = count_by_type(pairs)
+        by_type = count_by_type(map(_spans, query))
         yield {
             **query[0],
+            "query_sentences": len(query),
             **total(by_type.values())._asdict(),
             "by_type": [{"label": label, **counts._asdict()} for label, counts in by_type.items()],
         }
@@ -81,11 +96,26 @@ def _figures(seeds: list[list[Row]], settings: EvaluateSettings) -> Row:
         "episodes": len(episodes),
         "seeds": len(seeds),
         "support_sentences": fmean(row["support_sentences"] for row in episodes),
+        "query_sentences": fmean(row["query_sentences"] for row in episodes),
+        "source_sentences": episodes[0]["source_sentences"],
         "episodes_hash": digest([row["episode"] for row in episodes]),
         "confidence": settings.confidence,
         **summarise([[_counts(row) for row in rows] for rows in seeds], settings),
         "by_type": [{"label": label, **figures} for label, figures in by_type.items()],
     }
+
+
+def _by_sentence(rows: list[Row], settings: EvaluateSettings) -> Row:
+    """Give the figures that episodes' counts cannot: a lone episode's interval, and depths."""
+    figures: Row = recall_by_depth(map(_spans, rows))
+    if len(_grouped(rows, "number")) == 1:
+        seeds = [[match(*_spans(row)) for row in each] for each in _grouped(rows, "seed")]
+        figures["f1_low"], figures["f1_high"] = sentence_interval(seeds, settings)
+    return figures
+
+
+def _spans(row: Row) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
+    return spans_from_rows(row["gold"]), spans_from_rows(row["predicted"])
 
 
 def _counts(row: Row) -> Counts:

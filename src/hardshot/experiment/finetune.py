@@ -11,14 +11,14 @@ from hardshot.attacks.conditions import CONDITIONS, Condition
 from hardshot.attacks.records import FixedSet, read_attacks
 from hardshot.augment.store import VariantStore
 from hardshot.corpus.parquet import Row, span_rows
-from hardshot.corpus.sentence import EntityType
-from hardshot.episodes.episode import Episode, EpisodeSet
+from hardshot.corpus.sentence import EntityType, Sentence
+from hardshot.episodes.episode import Episode, EpisodeSet, distinct
 from hardshot.experiment import layout
-from hardshot.experiment.predictions import PREDICTIONS, timings_path
+from hardshot.experiment.predictions import MAPPINGS, PREDICTIONS, timings_path
 from hardshot.experiment.stage import Job
 from hardshot.experiment.units import map_units
 from hardshot.files import write_text
-from hardshot.methods.base import Method, Task, count_words
+from hardshot.methods.base import Method, Task
 from hardshot.methods.checkpoint import load_checkpoint
 from hardshot.nn.device import Runtime
 from hardshot.progress import forecast
@@ -50,12 +50,18 @@ class _Unit(NamedTuple):
     def episode(self) -> Episode:
         return next(iter(self.forms.values()))
 
+    @property
+    def place(self) -> Row:
+        place = {"shots": self.clean.shots, "seed": self.seed, "number": self.clean.number}
+        return place | {"attacked": "attacked" in self.forms}
+
 
 def finetune(job: FinetuneJob) -> None:
     runtime = Runtime.detect(job.precision)
     variants = VariantStore(layout.variants(job.fold, job.method, "target"))
-    source = folder_digest(layout.EPISODES / job.fold / "source")
-    setup = digest(job.fingerprint, job.model, job.adapt, runtime.key, source)
+    folder = layout.EPISODES / job.fold / "source"
+    source = EpisodeSet.read(folder).sentences
+    setup = digest(job.fingerprint, job.model, job.adapt, runtime.key, folder_digest(folder))
     weights = {s: folder_digest(layout.checkpoint(job.fold, job.method, s)) for s in job.seeds}
 
     units = {}
@@ -63,11 +69,19 @@ def finetune(job: FinetuneJob) -> None:
         forms = {condition: episode.id for condition, episode in unit.forms.items()}
         inputs = [unit.clean.id, forms, unit.types, variants.digest(unit.episode)]
         units[digest(setup, weights[unit.seed], unit.seed, inputs)] = unit
-    results = map_units("finetune", units, partial(_adapter, job, runtime, variants))
+    results = map_units("finetune", units, partial(_adapter, job, runtime, variants, source))
 
     PREDICTIONS.write(
         layout.predictions(job.fold, job.method),
-        (row for key, unit in units.items() for row in _rows(unit, results[key]["entities"])),
+        (
+            row | {"source_sentences": len(source)}
+            for key, unit in units.items()
+            for row in _rows(unit, results[key]["entities"])
+        ),
+    )
+    MAPPINGS.write(
+        layout.mappings(job.fold, job.method),
+        (unit.place | mapped for key, unit in units.items() for mapped in results[key]["mapping"]),
     )
     seconds: dict[str, list[float]] = {}
     for key, unit in units.items():
@@ -92,10 +106,13 @@ def _units(job: FinetuneJob) -> Iterator[_Unit]:
 
 
 def _adapter(
-    job: FinetuneJob, runtime: Runtime, variants: VariantStore, pending: Sequence[_Unit]
+    job: FinetuneJob,
+    runtime: Runtime,
+    variants: VariantStore,
+    source: Sequence[Sentence],
+    pending: Sequence[_Unit],
 ) -> Callable[[_Unit], Row]:
     kind = import_class(job.model, Method)
-    source = EpisodeSet.read(layout.EPISODES / job.fold / "source").sentences
 
     @lru_cache(1)
     def method_for(seed: int) -> Method:
@@ -111,7 +128,8 @@ def _adapter(
         seed, start = derive_seed(unit.seed, unit.clean.id), time.perf_counter()
         predictor = method.adapt(task.support, task.types, task.variants(), source, seed=seed)
         adapting = time.perf_counter() - start
-        result: Row = {"entities": {}, "seconds": {}}
+        mapping = [mapped._asdict() for mapped in getattr(predictor, "mapping", ())]
+        result: Row = {"entities": {}, "seconds": {}, "mapping": mapping}
         # A call for each condition, so that one's batches cannot sway another's rounding.
         for condition, episode in unit.forms.items():
             start = time.perf_counter()
@@ -121,7 +139,10 @@ def _adapter(
 
     first = method_for(pending[0].seed)
     tasks = [task_of(unit) for unit in pending[:: len(pending) // 20 + 1]]
-    words = fmean(first.adaptation_cost(task) + count_words(task.query) for task in tasks)
+    first.note_overlaps(
+        "target", distinct(s for u in pending for s in (*u.clean.support, *u.clean.query))
+    )
+    words = fmean(first.adaptation_cost(task, source) for task in tasks)
     forecast(
         f"Adapting {job.method} {len(pending)} times",
         len(pending) * words * first.encoder.seconds_per_word(),

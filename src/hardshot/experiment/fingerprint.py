@@ -13,6 +13,7 @@ from typing import Any
 
 from hardshot import hub
 from hardshot.corpus.catalogue import CorpusEntry, checked, read_catalogue
+from hardshot.episodes.settings import ALL_SHOTS
 from hardshot.errors import HardshotError
 from hardshot.experiment import layout
 from hardshot.experiment.imports import code_hashes
@@ -50,7 +51,7 @@ def fingerprint() -> None:
         _Job("download", "download", {"corpora": corpora}),
         *(job for fold in params.run.folds for job in _fold_jobs(params, fold)),
         _Job("evaluate", "evaluate", _evaluation(params)),
-        _Job("report", "report", {}),
+        _Job("report", "report", _report(params)),
     ]
     with staged(layout.FINGERPRINTS) as partial:
         for job in jobs:
@@ -62,7 +63,8 @@ def _fold_jobs(params: Params, fold: str) -> Iterator[_Job]:
     settings: dict[str, Any]
     cell: dict[str, Any]
     domains = params.folds[fold].model_dump(exclude={"benchmark"})
-    episodes = {"shots": sorted(run.shots), "episodes": params.episodes.model_dump(), **domains}
+    shots = sorted(ALL_SHOTS if k == "all" else k for k in run.shots)
+    episodes = {"shots": shots, "episodes": params.episodes.model_dump(), **domains}
     yield _Job("episodes", f"{fold}/episodes", {"fold": fold, **episodes})
 
     conditions = {"fold": fold, "conditions": sorted(run.conditions)}
@@ -76,13 +78,7 @@ def _fold_jobs(params: Params, fold: str) -> Iterator[_Job]:
     for method in run.methods:
         entry, checkpoint = params.methods[method], params.checkpoint_of(method)
         place, cell = f"{fold}/{method}", {"fold": fold, "method": method}
-        for side, name in (("source", checkpoint.augmenter), ("target", entry.augmenter)):
-            settings, classes = {**cell, "side": side}, []
-            if name:
-                settings |= params.augmenters[name].model_dump() | {"seed": params.episodes.seed}
-                settings |= {"attacked": side == "target" and "attacked" in run.conditions}
-                classes = [params.augmenters[name].model]
-            yield _Job("augment", f"{place}/augment-{side}", settings, classes)
+        yield from _augment_jobs(params, fold, method)
 
         cell |= {"seeds": sorted(run.seeds), "precision": run.precision}
         encoder, model = params.encoder_of(method), params.model_of(method)
@@ -90,6 +86,41 @@ def _fold_jobs(params: Params, fold: str) -> Iterator[_Job]:
         yield _Job("train", f"{place}/train", cell | training, [checkpoint.model], [encoder])
         adaptation = {"model": model, "adapt": entry.adapt}
         yield _Job("finetune", f"{place}/finetune", cell | conditions | adaptation, [model])
+
+
+def _augment_jobs(params: Params, fold: str, method: str) -> Iterator[_Job]:
+    place, cell = f"{fold}/{method}", {"fold": fold, "method": method}
+    trained: dict[str, dict[str, Any]] = {}
+    entry, checkpoint = params.methods[method], params.checkpoint_of(method)
+    for side, name in (("source", checkpoint.augmenter), ("target", entry.augmenter)):
+        settings: dict[str, Any] = {**cell, "side": side}
+        if name:
+            augmenter = params.augmenters[name]
+            common = {"model": augmenter.model, "seed": params.episodes.seed}
+            if augmenter.masked_lm:
+                common["precision"] = params.run.precision
+                trained[side] = common | {
+                    "masked_lm": augmenter.masked_lm,
+                    "train": augmenter.train,
+                }
+            attacked = side == "target" and "attacked" in params.run.conditions
+            settings |= common | {"options": augmenter.options, "attacked": attacked}
+        classes = [settings["model"]] if name else []
+        yield _Job("augment", f"{place}/augment-{side}", settings, classes)
+    classes, models = ([each[key] for each in trained.values()] for key in ("model", "masked_lm"))
+    yield _Job(
+        "train_augmenters", f"{place}/train-augmenters", cell | {"sides": trained}, classes, models
+    )
+
+
+def _report(params: Params) -> dict[str, Any]:
+    """Name a method for each trained augmenter, whose variants the report shows."""
+    shown = {
+        name: method
+        for method in reversed(params.run.methods)
+        if (name := params.methods[method].augmenter) and params.augmenters[name].masked_lm
+    }
+    return {"augmenters": shown}
 
 
 def _evaluation(params: Params) -> dict[str, Any]:
@@ -107,7 +138,7 @@ def _evaluation(params: Params) -> dict[str, Any]:
 
 
 def _corpora(params: Params, catalogue: dict[str, CorpusEntry]) -> dict[str, Any]:
-    """Give the entries that the folds use, with the present checksum of each local file."""
+    """Give what the folds use of each entry, with the present checksum of each local file."""
     used = {}
     for fold in params.run.folds:
         for reference in params.folds[fold].domains:
@@ -118,12 +149,14 @@ def _corpora(params: Params, catalogue: dict[str, CorpusEntry]) -> dict[str, Any
             if domain not in (known := [file.domain for file in catalogue[corpus].files]):
                 raise HardshotError(f"{where}: {unknown('domain', domain, known)}")
             used[corpus] = catalogue[corpus].model_dump(exclude={"credit", "terms"})
+    named = {reference for fold in params.run.folds for reference in params.folds[fold].domains}
     for corpus, entry in used.items():
+        entry["files"] = [file for file in entry["files"] if f"{corpus}/{file['domain']}" in named]
         for file in (file for file in entry["files"] if not file["url"]):
             if not (path := Path(file["path"])).is_file():
                 raise HardshotError(
                     f"{layout.CATALOGUE}: {corpus}: there is no file {path}. "
-                    "Correct its path, or give its url and sha256."
+                    "Put it there, correct its path, or give its url and sha256."
                 )
             file["sha256"] = file_sha256(checked(path, file["sha256"]))
     return used

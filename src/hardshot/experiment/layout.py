@@ -14,6 +14,7 @@ ATTACKS = Path("data/attacks")
 VARIANTS = Path("data/variants")
 MODELS = Path("models")
 PREDICTIONS = Path("data/predictions")
+MAPPINGS = Path("data/mappings")
 
 REPORTS = Path("reports")
 SCORES = REPORTS / "scores.parquet"
@@ -37,6 +38,15 @@ def variants(fold: str, method: str, side: str) -> Path:
 
 def checkpoint(fold: str, method: str, seed: int) -> Path:
     return MODELS / fold / method / f"seed-{seed}"
+
+
+def augmenters(fold: str, method: str) -> Path:
+    """The trained models of a method's augmenters, in the folders `source` and `target`."""
+    return MODELS / fold / f"{method}.augmenters"
+
+
+def mappings(fold: str, method: str) -> Path:
+    return MAPPINGS / fold / f"{method}.parquet"
 
 
 def predictions(fold: str, method: str) -> Path:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, PositiveInt, field_validator, model_validator
 
@@ -30,33 +30,39 @@ class Run(Settings):
     folds: Annotated[tuple[Name, ...], Listed]
     methods: Annotated[tuple[Name, ...], Listed]
     conditions: Annotated[tuple[Condition, ...], Listed]
-    shots: Annotated[tuple[PositiveInt, ...], Listed]
+    shots: Annotated[tuple[PositiveInt | Literal["all"], ...], Listed]
     seeds: Annotated[tuple[int, ...], Listed]
     encoder: str = Field(min_length=1)
     precision: Precision = "auto"
 
 
 class Fold(Settings):
-    """Each domain is written `corpus/domain`."""
+    """Each domain is written `corpus/domain`. With a `support` domain, `target` is a test set."""
 
     benchmark: str
     source: Annotated[tuple[Domain, ...], Listed]
     validation: Domain
+    support: Domain | None = None
     target: Domain
 
     @model_validator(mode="after")
     def _keep_the_target_unseen(self) -> Self:
-        if self.target in (*self.source, self.validation):
-            raise ValueError(f"{self.target} is the target, so it cannot train or validate too.")
+        for role, domain in (("target", self.target), ("support", self.support)):
+            if domain in (*self.source, self.validation):
+                raise ValueError(f"{domain} is the {role}, so it cannot train or validate too.")
         return self
 
     @property
     def domains(self) -> list[str]:
-        return [*self.source, self.validation, self.target]
+        return [*self.source, self.validation, *filter(None, [self.support]), self.target]
 
 
 class AugmenterEntry(Settings):
+    """`masked_lm` and `train` are for an augmenter that is trained on the source."""
+
     model: ImportPath
+    masked_lm: str | None = None
+    train: dict[str, Any] = Field(default_factory=dict)
     options: dict[str, Any] = Field(default_factory=dict)
 
 
@@ -110,6 +116,11 @@ class Params(Settings):
         for where, kind, wanted, known in references:
             if wanted is not None and wanted not in known:
                 raise ValueError(f"{where}: {unknown(kind, wanted, known)}")
+        for name in self.run.folds:
+            if "all" in self.run.shots and not self.folds[name].support:
+                raise ValueError(
+                    f"run.shots: `all` needs a support domain, and folds.{name} has none."
+                )
         return self
 
     def checkpoint_of(self, method: str) -> CheckpointEntry:

@@ -1,4 +1,4 @@
-"""The Parquet file of predictions, and the timings that are kept beside it but not in it."""
+"""The Parquet files of predictions and label mappings, and the timings kept beside them."""
 
 from pathlib import Path
 
@@ -18,10 +18,26 @@ PREDICTIONS = Artifact(
         "number": pa.int32(),
         "episode": pa.string(),
         "support_sentences": pa.int32(),
+        "source_sentences": pa.int32(),
         "position": pa.int32(),
         "sentence": pa.string(),
         "gold": SPANS,
         "predicted": pa.list_(pa.struct({**SPAN, "score": pa.float32()})),
+    },
+)
+
+MAPPINGS = Artifact(
+    "mappings",
+    1,
+    {
+        "shots": pa.int32(),
+        "seed": pa.int64(),
+        "number": pa.int32(),
+        "attacked": pa.bool_(),
+        "source": pa.string(),
+        "target": pa.string(),
+        "reason": pa.string(),
+        "distance": pa.float32(),
     },
 )
 

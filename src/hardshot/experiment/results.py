@@ -9,23 +9,26 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from hardshot.corpus.parquet import Row
+from hardshot.episodes.settings import shots_name
 from hardshot.errors import HardshotError
 from hardshot.experiment import layout
 from hardshot.experiment.params import read_params
 from hardshot.experiment.predictions import timings_path
 from hardshot.files import read_text, write_text
-from hardshot.report.markdown import results_table
+from hardshot.report.markdown import results_tables
 from hardshot.scoring.counts import Counts
 from hardshot.scoring.store import CELL, SCORES, SUMMARY
+from hardshot.scoring.summary import DEPTHS
 
 # A new figure replaces the one that agrees with it in all of these.
-KEY = (*CELL, "encoder", "episodes", "seeds")
+KEY = (*CELL, "encoder", "episodes", "seeds", "support_sentences", "preset")
 _RESULT_COLUMNS = (
     *(*CELL, "f1", "sd", "encoder", "pool", "episodes", "seeds", "support_sentences"),
     *("seconds_per_episode", "preset", "episodes_hash", "commit"),
 )
 # `counts` holds correct/predicted/gold for each episode, in order.
-_COUNT_COLUMNS = (*KEY, "seed", "counts")
+_DETAILS = ("query_sentences", "source_sentences", "f1_low", "f1_high", *DEPTHS)
+_COUNT_COLUMNS = (*KEY, *_DETAILS, "seed", "counts")
 _TABLE = re.compile(r"(?<=<!-- results -->\n).*(?=<!-- /results -->)", re.DOTALL)
 
 
@@ -38,13 +41,14 @@ def record() -> int:
         seeds = counts.setdefault(tuple(score[column] for column in CELL), {})
         seeds.setdefault(score["seed"], []).append("/".join(str(score[n]) for n in Counts._fields))
 
-    _merge(layout.RESULTS, _RESULT_COLUMNS, (cell | run | _figures(cell) for cell in cells))
+    rows = [cell | run | _figures(cell) for cell in cells]
+    _merge(layout.RESULTS, _RESULT_COLUMNS, rows)
     _merge(
         layout.EPISODE_COUNTS,
         _COUNT_COLUMNS,
         (
-            cell | {"seed": seed, "counts": " ".join(episodes)}
-            for cell in cells
+            row | {"seed": seed, "counts": " ".join(episodes)}
+            for cell, row in zip(cells, rows, strict=True)
             for seed, episodes in counts[tuple(cell[column] for column in CELL)].items()
         ),
     )
@@ -55,12 +59,9 @@ def record() -> int:
 
 
 def recorded_table() -> str:
-    seeds: dict[tuple[str, ...], list[list[Counts]]] = {}
-    for row in _read(layout.EPISODE_COUNTS, _COUNT_COLUMNS):
-        episodes = [Counts(*map(int, each.split("/"))) for each in row["counts"].split()]
-        seeds.setdefault(_key(row), []).append(episodes)
-    return results_table(
-        [(row, seeds[_key(row)]) for row in _read(layout.RESULTS, _RESULT_COLUMNS)]
+    details = {_key(row): row for row in _read(layout.EPISODE_COUNTS, _COUNT_COLUMNS)}
+    return results_tables(
+        [details[_key(row)] | row for row in _read(layout.RESULTS, _RESULT_COLUMNS)]
     )
 
 
@@ -69,7 +70,10 @@ def _figures(cell: Row) -> Row:
     seconds = json.loads(read_text(timings)) if timings.exists() else {}
     spent = seconds.get(f"{cell['shots']}/{cell['condition']}")
     return {
-        "f1": f"{cell['f1']:.2f}",
+        **{
+            name: f"{cell[name]:.2f}" for name in ("f1", *_DETAILS) if isinstance(cell[name], float)
+        },
+        "shots": shots_name(cell["shots"]),
         "sd": f"{cell['f1_sd']:.2f}" if cell["seeds"] > 1 else "",
         "support_sentences": f"{cell['support_sentences']:.2f}",
         "seconds_per_episode": "" if spent is None else f"{spent:.2f}",

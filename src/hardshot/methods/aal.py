@@ -11,11 +11,11 @@ from torch import Tensor, nn
 from hardshot.augment.variant import Variant
 from hardshot.corpus.sentence import EntityType, Sentence, Span
 from hardshot.methods.aal_network import N_POSITIONS, AALNetwork, AALTraining, Prototypes, Roles
-from hardshot.methods.base import STEP_COST, Task, TrainedMethod, count_words, sorted_labels
+from hardshot.methods.base import Source, Task, TrainedMethod, count_words, sorted_labels
 from hardshot.nn.batching import Batch
 from hardshot.nn.chain import Chain, Floats
 from hardshot.nn.encoder import WordVectors
-from hardshot.nn.optimiser import Schedule, fine_tune, working_copy
+from hardshot.nn.optimiser import STEP_COST, Schedule, fine_tune, working_copy
 from hardshot.nn.predictor import Predictor, WordPredictor
 from hardshot.seeding import seeded
 
@@ -48,12 +48,10 @@ class AAL(TrainedMethod):
     def build(self) -> nn.Module:
         return AALNetwork(self.encoder, self.training)
 
-    def objective(
-        self, source: Sequence[Task], seed: int
-    ) -> tuple[nn.Module, Callable[[int], Tensor]]:
+    def objective(self, source: Source, seed: int) -> tuple[nn.Module, Callable[[int], Tensor]]:
         rng, steps = seeded(seed, "rounds"), []
-        for index in self.visits(len(source), seed):
-            task = source[index]
+        for index in self.visits(len(source.tasks), seed):
+            task = source.tasks[index]
             variants = rng.choice(_rounds(task.variants()))
             steps.append(self.inputs(task.support, task.types, variants, task.query))
         return self.network, lambda step: steps[step].loss(self.network)
@@ -93,6 +91,9 @@ class AAL(TrainedMethod):
     ) -> Inputs:
         """Lay out the plain support, its variants and any source query, for one encoder call."""
         chain = Chain.free("IO", sorted_labels(types))
+        # A sentence with no variant stands for itself, so that every type has a prototype.
+        if origins := {variant.origin for variant in variants}:
+            variants = [*variants, *(Variant(s, s.id, 0) for s in support if s.id not in origins)]
         rows = [
             *(("plain", [sentence]) for sentence in support),
             *(("variant", [variant.sentence, *variant.prompt]) for variant in variants),
@@ -120,9 +121,9 @@ class AAL(TrainedMethod):
         segments = [segment for each in variants for segment in (each.sentence, *each.prompt)]
         return count_words([*task.support, *segments, *task.query])
 
-    def adaptation_cost(self, task: Task) -> float:
+    def adaptation_cost(self, task: Task, source: Sequence[Sentence]) -> float:
         words = self.words_per_step(task) - count_words(task.query)
-        return float(STEP_COST * (self.adaptation.steps + 1) * words)
+        return float(STEP_COST * (self.adaptation.steps + 1) * words + count_words(task.query))
 
     @torch.no_grad()
     def _predictor(

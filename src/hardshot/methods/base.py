@@ -2,8 +2,10 @@
 
 import itertools
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from statistics import fmean
 from typing import Any, ClassVar
@@ -11,12 +13,13 @@ from typing import Any, ClassVar
 import torch
 from torch import Tensor, nn
 
-from hardshot.augment.variant import Variant
-from hardshot.corpus.sentence import EntityType, Sentence
+from hardshot.augment.variant import Variant, with_variants
+from hardshot.corpus.sentence import EntityType, Sentence, flatten
 from hardshot.nn.encoder import Encoder
-from hardshot.nn.optimiser import Optimiser
+from hardshot.nn.optimiser import STEP_COST, Optimiser
 from hardshot.nn.predictor import Predictor
 from hardshot.nn.training import CurvePoint, Trainer, TrainingSchedule
+from hardshot.progress import say
 from hardshot.scoring.counts import match, total
 from hardshot.seeding import derive_seed, seeded
 from hardshot.settings import Settings
@@ -32,8 +35,21 @@ class Task:
     variants: Callable[[], Sequence[Variant]] = tuple
 
 
+@dataclass(frozen=True)
+class Source:
+    """The source's episodes, and all its sentences: there may be more than the episodes hold."""
+
+    tasks: Sequence[Task]
+    sentences: Sequence[Sentence]
+
+    @cached_property
+    def examples(self) -> list[Sentence]:
+        """The sentences, and the variants of the episodes' supports."""
+        return with_variants(self.sentences, [v for task in self.tasks for v in task.variants()])
+
+
 class Method(ABC):
-    """A few-shot tagger. Its `network`, `encoder` and `training` settings are the checkpoint.
+    """A few-shot tagger. Its `network`, `training` settings and `source_types` are the checkpoint.
 
     `Training` declares a checkpoint's `train` settings in params.yaml, and `Adaptation` a
     method's `adapt` settings.
@@ -42,8 +58,20 @@ class Method(ABC):
     Training: ClassVar[type[Settings]] = Settings
     Adaptation: ClassVar[type[Settings]] = Settings
 
-    def __init__(self, encoder: Encoder, training: Any, adaptation: Any, *, seed: int = 0) -> None:
+    # Whether it can learn and predict spans that overlap.
+    nested: ClassVar[bool] = False
+
+    def __init__(
+        self,
+        encoder: Encoder,
+        training: Any,
+        adaptation: Any,
+        *,
+        source_types: Sequence[EntityType] = (),
+        seed: int = 0,
+    ) -> None:
         self.encoder, self.training, self.adaptation = encoder, training, adaptation
+        self.source_types = list({kind.label: kind for kind in sorted(source_types)}.values())
         self.device = encoder.runtime.device
         torch.manual_seed(derive_seed(seed, "heads"))
         self.network: Any = self.build().to(self.device).eval()
@@ -54,7 +82,7 @@ class Method(ABC):
 
     def train(
         self,
-        source: Sequence[Task],
+        source: Source,
         validation: Sequence[Task],
         *,
         seed: int,
@@ -75,13 +103,26 @@ class Method(ABC):
     ) -> Predictor:
         """Give a predictor for `types`, and leave the checkpoint as it was."""
 
-    def training_cost(self, typical: Task, validation: Sequence[Task]) -> float:
-        """Estimate `train`, in words encoded, from a typical source episode."""
+    def note_overlaps(self, role: str, sentences: Sequence[Sentence]) -> None:
+        """Say which spans a flat method cannot learn."""
+        lost = [
+            (s, span) for s in sentences for span in sorted(set(s.spans) - set(flatten(s.spans)))
+        ]
+        if lost and not self.nested:
+            counts = Counter(span.label for _, span in lost).most_common()
+            say(
+                f"{type(self).__name__} is flat, and cannot learn {len(lost)} spans of the {role} "
+                f"that overlap a longer one ({', '.join(f'{n} {label}' for label, n in counts)}), "
+                f"such as '{' '.join(lost[0][0].mention(lost[0][1]))}'. All spans are scored."
+            )
+
+    def training_cost(self, source: Source, validation: Sequence[Task]) -> float:
+        """Estimate `train`, in words encoded."""
         return 0
 
-    def adaptation_cost(self, task: Task) -> float:
-        """Estimate `adapt`, in words encoded."""
-        return count_words(task.support)
+    def adaptation_cost(self, task: Task, source: Sequence[Sentence]) -> float:
+        """Estimate `adapt`, and the prediction of the query, in words encoded."""
+        return count_words([*task.support, *task.query])
 
 
 class TrainedMethod(Method):
@@ -90,9 +131,7 @@ class TrainedMethod(Method):
     Training: ClassVar[type[TrainingSchedule]] = TrainingSchedule
 
     @abstractmethod
-    def objective(
-        self, source: Sequence[Task], seed: int
-    ) -> tuple[nn.Module, Callable[[int], Tensor]]:
+    def objective(self, source: Source, seed: int) -> tuple[nn.Module, Callable[[int], Tensor]]:
         """Prepare every step's batch. Give the module to train, and the loss at a step."""
 
     def validation_predictor(self, task: Task) -> Predictor:
@@ -101,7 +140,7 @@ class TrainedMethod(Method):
 
     def train(
         self,
-        source: Sequence[Task],
+        source: Source,
         validation: Sequence[Task],
         *,
         seed: int,
@@ -109,16 +148,21 @@ class TrainedMethod(Method):
     ) -> list[CurvePoint]:
         torch.manual_seed(derive_seed(seed, "objective"))
         module, loss_at = self.objective(source, seed)
-        optimiser = Optimiser(module, self.encoder, self.training, seed)
+        optimiser = Optimiser(module, self.encoder, self.schedule(source), seed)
         trainer = Trainer(optimiser, self.training.validate_every, state_file)
-        return trainer.run(loss_at, lambda: 100 * fmean(map(self._validation_f1, validation)))
+        return trainer.run(loss_at, lambda: fmean(map(self._validation_f1, validation)))
 
-    def training_cost(self, typical: Task, validation: Sequence[Task]) -> float:
-        checks = self.training.steps / self.training.validate_every
+    def schedule(self, source: Source) -> TrainingSchedule:
+        """Give the training settings, with their number of steps settled."""
+        schedule: TrainingSchedule = self.training
+        return schedule
+
+    def training_cost(self, source: Source, validation: Sequence[Task]) -> float:
+        tasks, steps = source.tasks, self.schedule(source).steps
+        typical = sorted(tasks, key=lambda task: count_words(task.support))[len(tasks) // 2]
         checked = sum(count_words([*task.support, *task.query]) for task in validation)
-        return float(
-            STEP_COST * self.training.steps * self.words_per_step(typical) + checks * checked
-        )
+        checks = steps / self.training.validate_every
+        return float(STEP_COST * steps * self.words_per_step(typical) + checks * checked)
 
     def words_per_step(self, task: Task) -> float:
         return count_words([*task.support, *task.query])
@@ -131,13 +175,12 @@ class TrainedMethod(Method):
         return list(itertools.islice(visits, self.training.steps * per_step))
 
     def _validation_f1(self, task: Task) -> float:
-        found = self.validation_predictor(task).predict([s.words for s in task.query])
-        pairs = zip(task.query, found, strict=True)
-        return total(match(gold.spans, (e.span for e in entities)) for gold, entities in pairs).f1
+        return f1_on(task.query, self.validation_predictor(task))
 
 
-# A word in a training step costs about as much as this many words that are only encoded.
-STEP_COST = 3.5
+def f1_on(sentences: Sequence[Sentence], predictor: Predictor) -> float:
+    pairs = zip(sentences, predictor.predict([s.words for s in sentences]), strict=True)
+    return 100 * total(match(gold.spans, (e.span for e in found)) for gold, found in pairs).f1
 
 
 def count_words(sentences: Sequence[Sentence]) -> int:

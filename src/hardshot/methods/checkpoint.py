@@ -7,8 +7,9 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
+from hardshot.corpus.sentence import EntityType
 from hardshot.errors import HardshotError
-from hardshot.files import read_text, staged, write_text
+from hardshot.files import read_versioned, staged, write_text
 from hardshot.methods.base import Method
 from hardshot.nn.device import Runtime
 from hardshot.nn.encoder import Encoder
@@ -22,6 +23,7 @@ def save_checkpoint(method: Method, folder: Path) -> None:
         "format_version": FORMAT_VERSION,
         "model": f"{type(method).__module__}:{type(method).__name__}",
         "train": method.training.model_dump(mode="json"),
+        "source_types": [kind._asdict() for kind in method.source_types],
     }
     with staged(folder) as partial:
         method.encoder.save(partial / "encoder")
@@ -33,18 +35,15 @@ def load_checkpoint(
     folder: Path, model: type[Method], adaptation: Settings, runtime: Runtime
 ) -> Method:
     """Load the weights into `model`. The caller names the class: a file never names code to run."""
+    card = read_versioned(folder / "checkpoint.json", FORMAT_VERSION)
     try:
-        card = json.loads(read_text(folder / "checkpoint.json"))
-        if card["format_version"] > FORMAT_VERSION:
-            raise HardshotError(
-                f"{folder} has format version {card['format_version']}, and this Hardshot reads "
-                f"up to {FORMAT_VERSION}. Upgrade Hardshot."
-            )
+        types = [EntityType(**kind) for kind in card["source_types"]]
         training = validated(model.Training, card["train"], folder / "checkpoint.json", "train")
         heads = load_file(folder / "heads.safetensors")
     except (ValueError, KeyError, TypeError, OSError, SafetensorError) as error:
         raise HardshotError(f"{folder} is damaged ({error}). Train it again.") from None
-    method = model(Encoder.load(str(folder / "encoder"), runtime), training, adaptation)
+    encoder = Encoder.load(str(folder / "encoder"), runtime)
+    method = model(encoder, training, adaptation, source_types=types)
     if _shapes(heads) != _shapes(_heads(method)):
         raise HardshotError(
             f"{folder} was trained by {card.get('model')}, and its weights do not fit "

@@ -9,7 +9,7 @@ from torch.nn.functional import cross_entropy
 
 from hardshot.augment.variant import Variant, with_variants
 from hardshot.corpus.sentence import EntityType, Sentence
-from hardshot.methods.base import Task, TrainedMethod, count_words, sorted_labels
+from hardshot.methods.base import Source, Task, TrainedMethod, count_words, sorted_labels
 from hardshot.nn.chain import Chain
 from hardshot.nn.neighbours import neighbour_head
 from hardshot.nn.predictor import ChainPredictor, Predictor
@@ -23,12 +23,9 @@ class NNShot(TrainedMethod):
     class Training(TrainingSchedule):
         batch_size: PositiveInt = 32
 
-    def objective(
-        self, source: Sequence[Task], seed: int
-    ) -> tuple[nn.Module, Callable[[int], Tensor]]:
+    def objective(self, source: Source, seed: int) -> tuple[nn.Module, Callable[[int], Tensor]]:
         """Train a plain tagger over all the source's types. Its head is not kept."""
-        groups = ([*with_variants(task.support, task.variants()), *task.query] for task in source)
-        sentences = list(dict.fromkeys(sentence for group in groups for sentence in group))
+        sentences = source.examples
         chain = Chain.free("IO", sorted({span.label for s in sentences for span in s.spans}))
         head = nn.Sequential(nn.Dropout(0.1), nn.Linear(self.encoder.width, chain.n_states))
 

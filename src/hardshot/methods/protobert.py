@@ -8,7 +8,7 @@ from torch.nn.functional import cross_entropy
 
 from hardshot.augment.variant import Variant, with_variants
 from hardshot.corpus.sentence import EntityType, Sentence
-from hardshot.methods.base import Task, TrainedMethod, count_words, sorted_labels
+from hardshot.methods.base import Source, Task, TrainedMethod, count_words, sorted_labels
 from hardshot.nn.chain import Chain
 from hardshot.nn.predictor import ChainPredictor, Predictor
 from hardshot.nn.prototypes import ABSENT, class_means, squared_distances
@@ -20,11 +20,9 @@ def prototype_logits(words: Tensor, prototypes: Tensor, present: Tensor) -> Tens
 
 
 class ProtoBERT(TrainedMethod):
-    def objective(
-        self, source: Sequence[Task], seed: int
-    ) -> tuple[nn.Module, Callable[[int], Tensor]]:
-        visits = self.visits(len(source), seed)
-        losses = {index: self._episode_loss(source[index]) for index in set(visits)}
+    def objective(self, source: Source, seed: int) -> tuple[nn.Module, Callable[[int], Tensor]]:
+        visits = self.visits(len(source.tasks), seed)
+        losses = {index: self._episode_loss(source.tasks[index]) for index in set(visits)}
         return self.network, lambda step: losses[visits[step]]()
 
     def _episode_loss(self, task: Task) -> Callable[[], Tensor]:

@@ -103,10 +103,13 @@ class Encoder(nn.Module):
 
     def _encode(self, bucket: Bucket) -> WordVectors:
         ids, mask, wanted = (each.to(self.runtime.device, non_blocking=True) for each in bucket)
-        output = self.model(input_ids=ids, attention_mask=mask, output_hidden_states=True)
+        output = self.model(**self._inputs(ids), attention_mask=mask, output_hidden_states=True)
         layers = [*output.hidden_states[1:-1][-3:], output.last_hidden_state]
         words = torch.stack([layer.flatten(0, 1)[wanted].float() for layer in layers])
         return WordVectors(words[-1], words.mean(0))
+
+    def _inputs(self, ids: Tensor) -> dict[str, Tensor]:
+        return {"input_ids": ids}
 
     @torch.no_grad()
     def seconds_per_word(self) -> float:

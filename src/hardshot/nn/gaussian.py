@@ -1,5 +1,6 @@
 """Words and prototypes as diagonal Gaussians."""
 
+import math
 from typing import NamedTuple
 
 from torch import Tensor, nn
@@ -29,8 +30,18 @@ class GaussianHead(nn.Module):
         return Gaussian(self.mean(active), variance)
 
 
+def as_gaussian(vectors: Tensor) -> Gaussian:
+    """SLC-DA's Eq. 2 and 3, which have no weights: μ = ReLU(h) and v = ELU(ReLU(h)) + 1 + e⁻¹⁴."""
+    active = vectors.relu()
+    return Gaussian(active, functional.elu(active) + 1 + math.exp(-14))
+
+
+def paired_kl(p: Gaussian, q: Gaussian) -> Tensor:
+    """Give the mean of KL(p‖q) and KL(q‖p), row by row. Leading dimensions broadcast."""
+    gap = (p.mean - q.mean).square()
+    return ((p.variance + gap) / q.variance + (q.variance + gap) / p.variance - 2).sum(-1) / 4
+
+
 def symmetric_kl(p: Gaussian, q: Gaussian) -> Tensor:
-    """Give the mean of KL(p‖q) and KL(q‖p) for every pair: (n_p, n_q)."""
-    gap = (p.mean[:, None] - q.mean).square()
-    p_variance = p.variance[:, None]
-    return ((p_variance + gap) / q.variance + (q.variance + gap) / p_variance - 2).sum(-1) / 4
+    """Give `paired_kl` for every pair: (n_p, n_q)."""
+    return paired_kl(Gaussian(p.mean[:, None], p.variance[:, None]), q)

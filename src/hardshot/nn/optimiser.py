@@ -10,10 +10,16 @@ from torch import Tensor, nn
 
 from hardshot.errors import HardshotError
 from hardshot.nn.encoder import Encoder
+from hardshot.progress import track
 from hardshot.seeding import derive_seed
 from hardshot.settings import Settings
 
 M = TypeVar("M", bound=nn.Module)
+
+# A word in a training step costs about as much as this many words that are only encoded.
+STEP_COST = 3.5
+# Fine-tuning that is longer than this shows its progress.
+_QUIET_STEPS = 200
 
 
 class Schedule(Settings):
@@ -87,10 +93,11 @@ def fine_tune(
     schedule: Schedule,
     seed: int,
 ) -> None:
-    optimiser = Optimiser(network, encoder, schedule, seed)
-    for step in range(schedule.steps):
-        optimiser.step(step, loss_at)
-    optimiser.mean_loss()
+    if schedule.steps:
+        optimiser, steps = Optimiser(network, encoder, schedule, seed), range(schedule.steps)
+        for step in track(steps, "tuning") if schedule.steps > _QUIET_STEPS else steps:
+            optimiser.step(step, loss_at)
+        optimiser.mean_loss()
 
 
 def working_copy(network: M) -> M:

@@ -26,11 +26,11 @@ class TrainingSchedule(Schedule):
 class CurvePoint(NamedTuple):
     step: int
     loss: float
-    validation_f1: float
+    validation_f1: float | None
 
 
 class Trainer:
-    """Trains a network, and leaves in it the weights that scored best on validation."""
+    """Trains a network, and leaves in it the weights that validated best, or else the last."""
 
     def __init__(self, optimiser: Optimiser, validate_every: int, state_file: Path | None) -> None:
         self.optimiser, self.validate_every, self.state_file = optimiser, validate_every, state_file
@@ -38,7 +38,7 @@ class Trainer:
         self.best: dict[str, Tensor] = {}
 
     def run(
-        self, loss_at: Callable[[int], Tensor], validate: Callable[[], float]
+        self, loss_at: Callable[[int], Tensor], validate: Callable[[], float | None] = lambda: None
     ) -> list[CurvePoint]:
         steps, done, next_save = self.optimiser.schedule.steps, self._resume(), 0.0
         for step in track(range(done + 1, steps + 1), "training", done=done):
@@ -53,8 +53,9 @@ class Trainer:
         return self.curve
 
     def _record(self, point: CurvePoint) -> None:
-        say(f"step {point.step}: loss {point.loss:.3f}, validation F1 {point.validation_f1:.1f}")
-        if all(point.validation_f1 >= earlier.validation_f1 for earlier in self.curve):
+        f1 = "" if point.validation_f1 is None else f", validation F1 {point.validation_f1:.1f}"
+        say(f"step {point.step}: loss {point.loss:.3f}{f1}")
+        if all((point.validation_f1 or 0) >= (each.validation_f1 or 0) for each in self.curve):
             weights = self.optimiser.weights.items()
             self.best = {name: weight.detach().to("cpu", copy=True) for name, weight in weights}
         self.curve.append(point)

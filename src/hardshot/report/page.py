@@ -1,11 +1,12 @@
 """The report's HTML. The template stands in this module, so that the fingerprint covers it."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 
+from hardshot.report.examples import MentionSample
 from hardshot.report.tables import Group, f1_text
 
 _TEMPLATE = """<!doctype html>
@@ -19,7 +20,7 @@ _TEMPLATE = """<!doctype html>
   h2 { margin-top: 2.5rem; border-bottom: 1px solid #ddd }
   table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums }
   th, td { padding: .3rem .7rem; text-align: right; border-bottom: 1px solid #eee }
-  th:first-child { text-align: left }
+  th:first-child, .text th, .text td { text-align: left; vertical-align: top }
   thead th { border-bottom: 2px solid #bbb }
   small { color: #666; font-weight: normal; display: block }
   img { width: 100% }
@@ -34,7 +35,7 @@ episodes, so it is not strictly K-shot.</p>
 {% for group in groups %}
 <h2>{{ group.title }}</h2>
 <p>{{ group.protocol }} Under each figure is its {{ "%g" % (100 * group.first.confidence) }}%
-bootstrap interval over episodes.</p>
+bootstrap interval over {{ "episodes" if group.first.episodes > 1 else "sentences" }}.</p>
 <table>
 <thead><tr><th>Method{% for name in group.conditions %}<th>{{ name }}{% endfor %}</thead>
 {% for method, cells in group.methods.items() %}
@@ -56,6 +57,11 @@ bootstrap interval over episodes.</p>
 {% for cell in cells.values() %}
 <td>{{ "%(pooled_precision).1f / %(pooled_recall).1f / %(pooled_f1).1f" % cell }}
 {% endfor %}
+{% if (cells.values() | first).inner_recall is not none %}
+<tr><th>Recall of inner / outer mentions
+{% for cell in cells.values() %}<td>{{ "%(inner_recall).1f / %(outer_recall).1f" % cell }}
+{% endfor %}
+{% endif %}
 {% for label in cells.values() | sum("by_type", []) | map(attribute="label") | unique(true) %}
 <tr><th>{{ label }}
 {% for cell in cells.values() %}
@@ -79,16 +85,49 @@ the share of entities that the victim had right and then lost.</p>
 {% endfor %}
 </table>
 {% endfor %}
+{% for target, table in mappings.items() if table %}
+{% set methods = table.values() | map("list") | sum(start=[]) | unique(true) | list %}
+<h2>Label mapping on {{ target }}</h2>
+<p>What a prediction of each source type becomes: the target type with the nearest description,
+unless a reason is given. O drops it. <code>adapt.overrides</code> changes it.</p>
+<table class="text">
+<thead><tr><th>Source type{% for method in methods %}<th>{{ method }}{% endfor %}</thead>
+{% for source, row in table.items() %}
+<tr><th>{{ source }}{% for method in methods %}<td>{{ row.get(method, "") }}{% endfor %}
+{% endfor %}
+</table>
+{% endfor %}
+{% for target, rows in samples.items() if rows %}
+<h2>Variants on {{ target }}</h2>
+<p>What each augmenter wrote in the place of the marked mention, in the first support.</p>
+<table class="text">
+<thead><tr><th>Sentence{% for name in rows[0].rewritings %}<th>{{ name }}{% endfor %}</thead>
+{% for row in rows %}
+<tr><td>{{ row.before }}<mark>{{ row.mention }}</mark>{{ row.after }}<small>{{ row.label }}</small>
+{% for texts in row.rewritings.values() %}<td>{% for text in texts %}{{ text }}<br>{% endfor %}
+{% endfor %}
+{% endfor %}
+</table>
+{% endfor %}
 </html>
 """
 
 
-def render_page(groups: Sequence[Group], charts: Sequence[str], metrics: dict[str, Any]) -> str:
+def render_page(
+    groups: Sequence[Group],
+    charts: Sequence[str],
+    metrics: dict[str, Any],
+    mappings: Mapping[str, Mapping[str, Mapping[str, str]]],
+    samples: Mapping[str, Sequence[MentionSample]],
+) -> str:
+    """Render the page. `mappings` and `samples` are by target."""
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     return environment.from_string(_TEMPLATE).render(
         groups=groups,
         charts=[f"data:image/svg+xml;base64,{b64encode(c.encode()).decode()}" for c in charts],
         metrics=metrics,
+        mappings=mappings,
+        samples=samples,
         f1_text=f1_text,
         triple="%(precision).1f / %(recall).1f / %(f1).1f",
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from hardshot.corpus.parquet import Row
+from hardshot.episodes.settings import shots_name
 
 
 @dataclass
@@ -24,14 +25,15 @@ class Group:
 
     @property
     def title(self) -> str:
-        return f"{self.target}, {self.shots}-shot"
+        return f"{self.target}, {shots_name(self.shots)}-shot"
 
     @property
     def protocol(self) -> str:
         cell = self.first
         return (
-            f"Mean F1 over {cell['episodes']} episodes and {cell['seeds']} seed(s). "
-            f"A support has {cell['support_sentences']:.1f} sentences on average."
+            f"Mean F1 over {cell['episodes']} episode(s) and {cell['seeds']} seed(s). Sentences: "
+            f"{cell['source_sentences']} in the source, {cell['support_sentences']:.1f} in a "
+            f"support, and {cell['query_sentences']:.0f} scored in a query."
         )
 
 

@@ -4,7 +4,7 @@ import pyarrow as pa
 
 from hardshot.corpus.parquet import Artifact
 from hardshot.scoring.counts import Counts
-from hardshot.scoring.summary import FIGURES, RATIOS
+from hardshot.scoring.summary import DEPTHS, FIGURES, RATIOS
 
 # A cell is one figure of a results table.
 CELL = {
@@ -40,9 +40,11 @@ SUMMARY = Artifact(
         "episodes": pa.int32(),
         "seeds": pa.int32(),
         "support_sentences": pa.float64(),
+        "query_sentences": pa.float64(),
+        "source_sentences": pa.int32(),
         "episodes_hash": pa.string(),
         "confidence": pa.float64(),
-        **dict.fromkeys(FIGURES, pa.float64()),
+        **dict.fromkeys([*FIGURES, *DEPTHS], pa.float64()),
         "by_type": pa.list_(
             pa.struct({"label": pa.string(), **dict.fromkeys(RATIOS, pa.float64())})
         ),

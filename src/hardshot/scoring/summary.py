@@ -1,17 +1,19 @@
 """From each episode's counts to the figures that are reported, from 0 to 100."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from statistics import fmean, stdev
 
 import numpy as np
+from numpy.typing import NDArray
 
-from hardshot.corpus.sentence import Span
+from hardshot.corpus.sentence import Span, inner_spans
 from hardshot.scoring.counts import Counts, match, total
 from hardshot.scoring.settings import EvaluateSettings
 from hardshot.seeding import derive_seed
 
 RATIOS = ("precision", "recall", "f1")
 FIGURES = (*RATIOS, "f1_sd", "f1_low", "f1_high", *(f"pooled_{name}" for name in RATIOS))
+DEPTHS = ("inner_recall", "outer_recall")
 
 
 def count_by_type(pairs: Iterable[tuple[Sequence[Span], Sequence[Span]]]) -> dict[str, Counts]:
@@ -50,14 +52,45 @@ def summarise_types(seeds: Sequence[Sequence[Mapping[str, Counts]]]) -> dict[str
     }
 
 
+def recall_by_depth(
+    pairs: Iterable[tuple[Sequence[Span], Sequence[Span]]],
+) -> dict[str, float | None]:
+    """Give the recall of gold spans that lie within another, and of the rest; None on flat data."""
+    inner, outer = [], []
+    for gold, predicted in pairs:
+        inner.append(match(within := inner_spans(gold), predicted))
+        outer.append(match(set(gold) - within, predicted))
+    nested = total(inner).gold > 0
+    recalls = (100 * total(counts).recall if nested else None for counts in (inner, outer))
+    return dict(zip(DEPTHS, recalls, strict=True))
+
+
+def sentence_interval(
+    seeds: Sequence[Sequence[Counts]], settings: EvaluateSettings
+) -> tuple[float, float]:
+    """Give an interval for one query's F1, by resampling each seed's counts by sentence."""
+    counts = np.array(seeds)
+
+    def f1(chosen: NDArray[np.int64]) -> float:
+        return 100 * fmean(Counts(*sums).f1 for sums in counts[:, chosen].sum(1))
+
+    return _percentiles(f1, counts.shape[1], settings)
+
+
 def ratios(counts: Sequence[Counts]) -> dict[str, float]:
     return {name: 100 * fmean(getattr(each, name) for each in counts) for name in RATIOS}
 
 
 def bootstrap_interval(values: Sequence[float], settings: EvaluateSettings) -> tuple[float, float]:
     """Give a percentile interval for the mean of `values`, by resampling them."""
-    rng, sample = np.random.default_rng(derive_seed(settings.seed)), np.array(values)
-    means = [rng.choice(sample, len(sample)).mean() for _ in range(settings.resamples)]
-    tail = (1 - settings.confidence) / 2
-    low, high = np.quantile(means, [tail, 1 - tail])
+    sample = np.array(values)
+    return _percentiles(lambda chosen: sample[chosen].mean(), len(sample), settings)
+
+
+def _percentiles(
+    figure: Callable[[NDArray[np.int64]], float], n: int, settings: EvaluateSettings
+) -> tuple[float, float]:
+    rng, tail = np.random.default_rng(derive_seed(settings.seed)), (1 - settings.confidence) / 2
+    figures = [figure(rng.choice(n, n)) for _ in range(settings.resamples)]
+    low, high = np.quantile(figures, [tail, 1 - tail])
     return float(low), float(high)
