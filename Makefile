@@ -1,7 +1,7 @@
 PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
-.PHONY: run test setup
+.PHONY: run flow ui test setup
 
 run: setup
 ifdef PRESET
@@ -9,6 +9,13 @@ ifdef PRESET
 endif
 	.venv/bin/dvc repro
 	@.venv/bin/hardshot table
+
+flow: setup
+	.venv/bin/python -m pipeline.cli $(if $(PRESET),--preset $(PRESET)) $(if $(PARALLEL),--parallel $(PARALLEL))
+	@.venv/bin/hardshot table
+
+ui: setup
+	@.venv/bin/python -m pipeline.ui $(if $(PORT),--port $(PORT))
 
 test: setup
 	.venv/bin/ruff check .

@@ -90,6 +90,7 @@ stages:
       - data/variants/${item.fold}/${item.method}/source.parquet
     outs:
       - models/${item.fold}/${item.method}
+      - data/curves/${item.fold}/${item.method}.parquet
 
   finetune:
     matrix: *cells
@@ -107,6 +108,7 @@ stages:
     outs:
       - data/predictions/${item.fold}/${item.method}.parquet
       - data/mappings/${item.fold}/${item.method}.parquet
+      - data/probes/${item.fold}/${item.method}.parquet
 
   evaluate:
     cmd: python -m stages.evaluate data/fingerprints/evaluate.json
@@ -119,6 +121,8 @@ stages:
     outs:
       - reports/scores.parquet
       - reports/summary.parquet
+      - reports/counts.json:
+          cache: false
     metrics:
       - reports/metrics.json:
           cache: false
@@ -127,11 +131,26 @@ stages:
     cmd: python -m stages.report data/fingerprints/report.json
     deps:
       - data/fingerprints/report.json
+      - data/published
       - data/episodes
+      - data/attacks
       - data/variants
+      - data/curves
+      - data/predictions
       - data/mappings
+      - data/probes
       - reports/summary.parquet
+      - reports/counts.json
       - reports/metrics.json
     outs:
       - reports/figures
+      - reports/tables
       - reports/report.html
+
+plots:
+  - reports/figures
+  - F1:
+      template: pipeline/plots/f1.json
+      x: f1
+      y:
+        reports/tables/results.csv: method

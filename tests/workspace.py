@@ -5,11 +5,14 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 from ruamel.yaml import YAML
 
 from hardshot.seeding import file_sha256
@@ -49,10 +52,28 @@ TINY_SETTINGS = {
 }
 
 
+# A type's name that would be markup, a cell's edge, a comment or a formula if it were not escaped.
+HOSTILE = "=<script>a|b%"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def eventually(condition, seconds=120):
+    """Wait for `condition` to give something true, and give that."""
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return found
+
+
 class Workspace:
     def __init__(self, root):
         self.root = root
-        self.env = os.environ | {
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith("PREFECT_")} | {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
             # The copy's own library comes first, so that tests can edit it.
             "PYTHONPATH": str(root / "src"),
@@ -60,23 +81,25 @@ class Workspace:
             "PYTHONDONTWRITEBYTECODE": "",
             "OMP_NUM_THREADS": "1",
             "HARDSHOT_DEVICE": "cpu",
+            "HARDSHOT_SCHEDULER": "",
             "HF_HUB_OFFLINE": "1",
             "DVC_SITE_CACHE_DIR": str(root.parent / "dvc-site"),
         }
 
     @classmethod
     def create(cls, root, tiny_model):
-        for folder in ("src", "stages", "pipeline"):
+        for folder in ("src", "stages", "pipeline", "data/published"):
             shutil.copytree(PROJECT / folder, root / folder, ignore=lambda *_: ["__pycache__"])
-        for folder in (".dvc", "data"):
-            (root / folder).mkdir()
+        (root / ".dvc").mkdir()
         files = ["dvc.yaml", "params.yaml", ".gitignore", ".dvcignore"]
         for file in [*files, ".dvc/config", ".dvc/.gitignore"]:
             shutil.copy(PROJECT / file, root / file)
         shutil.copytree(tiny_model, root / "tiny")
         for domain in DOMAINS:
             lines = map(markup, toy_sentences(domain, 60))
-            (root / f"data/{domain}.txt").write_text("\n".join(lines))
+            (root / f"data/{domain}.txt").write_text(
+                "\n".join(lines).replace("(city)", f"({HOSTILE})")
+            )
         entries = [{"path": f"data/{d}.txt", "domain": d, "format": "inline"} for d in DOMAINS]
         (root / "data/catalogue.yaml").write_text(json.dumps({"toy": {"files": entries}}))
         workspace = cls(root)
@@ -117,6 +140,22 @@ class Workspace:
         assert "Traceback" not in done.stdout, done.stdout
         return done.stdout
 
+    @contextmanager
+    def background(self, *command, log, cwd=None):
+        """Start a process that writes to `log`, and kill what is left of it afterwards."""
+        with log.open("w") as file:
+            process = psutil.Popen(
+                command, cwd=cwd or self.root, env=self.env, stdout=file, stderr=subprocess.STDOUT
+            )
+        try:
+            yield process
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                for each in [process, *process.children(recursive=True)]:
+                    with suppress(psutil.NoSuchProcess):
+                        each.kill()
+            process.wait()
+
     def commit(self):
         self.run("git", "config", "user.name", "Test")
         self.run("git", "config", "user.email", "test@example.com")
@@ -145,7 +184,7 @@ class Workspace:
         return {
             str(path.relative_to(self.root)): file_sha256(path)
             for path in files
-            if path.is_file() and "timings" not in path.parts
+            if path.is_file() and "timings" not in path.parts and path.name != "report.html"
         }
 
     def metrics(self):

@@ -1,11 +1,13 @@
+import json
 from collections import Counter
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hardshot.corpus.conll import read_conll
+from hardshot.corpus.conll import read_conll, read_layers
 from hardshot.corpus.inline import parse_inline, read_inline
+from hardshot.corpus.jsonl import read_jsonl
 from hardshot.corpus.words import split_words
 from hardshot.errors import HardshotError
 from workspace import PROJECT
@@ -59,6 +61,23 @@ def test_conll(tmp_path, content, expected):
     assert entities(*read_conll(tmp_path / "f")) == expected
 
 
+def span_line(**changes):
+    spans = [
+        {"start": 0, "end": 1, "type": "LOC"},
+        {"start": 0, "end": 2, "label": "ORG"} | changes,
+    ]
+    return json.dumps({"tokens": ["Oslo", "Zoo"], "entities": spans})
+
+
+@pytest.mark.parametrize(
+    ("reader", "content"),
+    [(read_layers, "Oslo\tB-LOC\tB-ORG\t\nZoo\tO\tI-ORG\n"), (read_jsonl, f"\n{span_line()}\r\n")],
+)
+def test_nested_formats(tmp_path, reader, content):
+    (tmp_path / "f").write_bytes(content.encode())
+    assert entities(*reader(tmp_path / "f")) == [("Oslo", "LOC"), ("Oslo Zoo", "ORG")]
+
+
 @pytest.mark.parametrize(
     ("reader", "content", "message"),
     [
@@ -68,6 +87,11 @@ def test_conll(tmp_path, content, expected):
         (read_inline, b"fine\nMalm\xf6", "f:2: not UTF-8"),
         (read_conll, b"word\ttag\nOslo\tB-LOC", "f:1: 'word tag' has no tag"),
         (read_conll, b"to O\nOslo\n", "f:2: 'Oslo' has no tag"),
+        (read_layers, b"Oslo NNP B-LOC", "f:1: 'NNP' is no tag"),
+        (read_jsonl, b'\n{"tokens": ["a"]}', "f:2: entity_mentions: Field required"),
+        (read_jsonl, b'{"tokens": ["a"], "entities": [', "f:1: Invalid JSON"),
+        (read_jsonl, span_line(start=1, end=3).encode(), "f:1: the span 1-3 is empty or lies"),
+        (read_jsonl, span_line(end=1, text="Oslo Zoo").encode(), "covers 'Oslo', not 'Oslo Zoo'"),
     ],
 )
 def test_bad_files_name_their_line(tmp_path, reader, content, message):

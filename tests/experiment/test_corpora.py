@@ -3,7 +3,10 @@ from pathlib import Path
 import pytest
 
 from hardshot.corpus.catalogue import read_catalogue
-from hardshot.episodes.episode import EpisodeSet
+from hardshot.corpus.inline import parse_inline
+from hardshot.episodes.episode import Episode, EpisodeSet
+from hardshot.episodes.settings import EpisodeSettings
+from hardshot.episodes.whole import supports, with_test_set
 from hardshot.errors import HardshotError
 from hardshot.experiment import layout
 from hardshot.experiment.download import DownloadJob, download
@@ -44,3 +47,24 @@ def test_a_published_fold(mirror, tmp_path, monkeypatch):
     assert {len(validation.types_of(episode)) for episode in validation.episodes} == {5}
     with pytest.raises(HardshotError, match=r"no published 3-shot episodes, only \[1, 5\]"):
         episodes(EpisodesJob(fold="News", shots=[3], episodes={}, **fold))
+
+
+@pytest.mark.parametrize(("corpus", "pooled"), [("conll", (87, 259)), ("wnut", (216, 334))])
+def test_pooled_supports_have_the_papers_size(mirror, tmp_path, monkeypatch, corpus, pooled):
+    monkeypatch.setenv("HARDSHOT_MIRROR", str(mirror))
+    monkeypatch.chdir(tmp_path)
+    download(DownloadJob(corpora={corpus: read_catalogue(PROJECT / layout.CATALOGUE)[corpus]}))
+    published = EpisodeSet.read(layout.CORPORA / corpus).episodes
+    singly = supports("d", [], published, 5, EpisodeSettings(target="all"))
+    (support,) = supports("d", [], published, 5, EpisodeSettings(pooled=True))
+    assert len(singly) == 10
+    assert (len(support), sum(len(sentence.spans) for sentence in support)) == pooled
+
+
+def test_a_test_set_loses_the_supports_sentences_in_any_case():
+    test = [parse_inline(f"to [Oslo](city) {number}") for number in range(20)]
+    episode = Episode("d", 1, 0, (parse_inline("TO OSLO 3"),), ())
+    whole = with_test_set(episode, test, EpisodeSettings(test_sentences="all")).query
+    assert list(whole) == test[:3] + test[4:]
+    few, more = (with_test_set(episode, test, EpisodeSettings(test_sentences=n)) for n in (5, 10))
+    assert set(few.query) < set(more.query) < set(whole)

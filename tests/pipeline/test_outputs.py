@@ -1,5 +1,8 @@
 import csv
+import html
+import json
 import re
+from xml.etree import ElementTree
 
 import pyarrow.parquet as pq
 import pytest
@@ -10,6 +13,7 @@ from hardshot.attacks.conditions import CONDITIONS
 from hardshot.corpus.parquet import spans_from_rows
 from hardshot.corpus.tags import tags_from_spans
 from hardshot.experiment.predictions import PREDICTIONS
+from workspace import HOSTILE
 
 
 @pytest.mark.parametrize("mode", [{}, {"mode": "strict", "scheme": IOB2}])
@@ -88,3 +92,41 @@ def test_bad_input_stops_the_run_before_long_work(workspace, changes, message):
     assert message in output
     assert "expect about" not in output
     assert not list(workspace.root.rglob("*.partial"))
+
+
+def test_the_page_is_whole_and_offline_and_names_stay_text(finished):
+    page = (finished.root / "reports/report.html").read_text()
+    assert "<script" not in page
+    assert html.escape(HOSTILE) in page
+    assert all(
+        link.startswith(("data:", "#")) for link in re.findall(r'(?:src|href)="(.*?)"', page)
+    )
+    for heading in ("Paired tests", "By type", "Attacked sentences", "Learning curves", "Versions"):
+        assert f"<h3>{heading}</h3>" in page
+    assert re.search(r"<th>finetune<td>2<td>\d", page)
+
+    drawing = ElementTree.parse(finished.root / "reports/figures/trip-aal-mentions.svg")
+    assert {HOSTILE, "clean", "attacked"} <= set(drawing.getroot().itertext())
+    assert (finished.root / "reports/figures/trip-aal-attention.svg").exists()
+    with (finished.root / "reports/tables/by-type.csv").open() as file:
+        assert {row["label"] for row in csv.DictReader(file)} == {f"'{HOSTILE}", "day"}
+    latex = (finished.root / "reports/tables/by-type.tex").read_text()
+    assert r"=\textless{}script\textgreater{}a\textbar{}b\%" in latex
+
+
+def test_dvc_plots_shows_the_figures_and_f1(workspace):
+    plots = json.loads(workspace.run("dvc", "plots", "show", "--json", "--out", "dvc_plots"))
+    assert not plots.get("errors")
+    assert "reports/figures/trip-1-shot.svg" in plots["data"]
+    points = plots["data"]["F1"][0]["content"]["data"]["values"]
+    cells = workspace.metrics()["trip"]["1-shot"]
+    assert len(points) == 2 * len(CONDITIONS)
+    for point in points:
+        expected = cells[point["method"]][point["condition"]]["f1"]
+        assert float(point["f1"]) == pytest.approx(expected, abs=0.006)
+
+
+def test_compare_owns_up_to_one_seed_and_names_an_unknown_revision(workspace):
+    assert "training noise is not counted" in workspace.run("hardshot", "compare", "HEAD", "HEAD")
+    output = workspace.run("hardshot", "compare", "nowhere", fails=True)
+    assert "'nowhere' is neither a commit nor an experiment" in output

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tiny import save_tiny_model
 
 RESULTS = {"evaluate", "report"}
@@ -24,6 +26,9 @@ def test_an_attack_setting_reruns_no_training_and_switching_back_restores(worksp
     assert workspace.repro() == {"attack@trip", *cells, *RESULTS}
     assert "trip.attack.attacked.words_changed" in workspace.run("dvc", "metrics", "diff")
     assert "attack.max_changed" in workspace.run("dvc", "params", "diff")
+    compared = workspace.run("hardshot", "compare", "HEAD", fails=True)
+    assert "Refused to compare trip 1-shot aal attacked, " in compared
+    assert compared.count("within noise") == 2, "the clean figures can still be compared"
 
     workspace.set({"attack.max_changed": 0.4})
     assert workspace.repro() == set()
@@ -46,6 +51,16 @@ def test_a_methods_entry_reruns_that_method_in_an_experiment(workspace):
     changed = workspace.run("dvc", "metrics", "diff")
     assert "trip.1-shot.aal.clean.f1" in changed
     assert "simbert" not in changed
+
+    name = workspace.run("dvc", "exp", "list", "--name-only").split()[0]
+    rows = [
+        line.split() for line in workspace.run("hardshot", "compare", "HEAD", name).splitlines()
+    ]
+    changes = {row[2]: row[4:7] for row in rows if row[3:4] == ["clean"]}
+    f1 = workspace.metrics()["trip"]["1-shot"]["aal"]["clean"]["f1"]
+    assert float(changes["aal"][1]) == pytest.approx(f1, abs=0.06)
+    assert float(changes["aal"][2]) != 0
+    assert float(changes["simbert"][2]) == 0
 
 
 def test_a_methods_file_reruns_that_method_and_reuses_no_old_unit(workspace):
@@ -76,7 +91,7 @@ def test_methods_share_a_checkpoint_even_after_a_clean_up(workspace):
     workspace.run("hardshot", "clean", "--yes")
     assert not (workspace.root / ".scratch").exists()
     kept = {path.name for path in (workspace.root / "models/trip").iterdir()}
-    assert kept == {"aal", "nnshot", "structshot"}
+    assert {name.partition(".")[0] for name in kept} == {"aal", "nnshot", "structshot"}
     assert workspace.repro() <= {"evaluate"}
 
     workspace.set({"run.methods": ["aal", "aal-domain"]})

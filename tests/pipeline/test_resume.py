@@ -38,4 +38,5 @@ def test_a_loss_that_is_not_finite_fails_its_stage(workspace):
     shutil.rmtree(workspace.root / "models/trip/aal")
     workspace.set({"checkpoints.aal.train.head_lr": 1e30})
     assert "The loss is not finite" in workspace.run("dvc", "repro", fails=True)
-    assert not list((workspace.root / "models/trip").glob("aal*"))
+    assert not (workspace.root / "models/trip/aal").exists()
+    assert not list(workspace.root.rglob("*.partial"))

@@ -67,9 +67,11 @@ class CrossFittedVictim:
         """Give the tagger that learnt from no copy of this sentence."""
         weights = self.weights[part_of(sentence, len(self.weights))]
 
+        n_layers = len(weights) // self.chain.n_states
+
         def head(vectors: WordVectors) -> Tensor:
             logits: Tensor = linear(vectors.top, weights[:, :-1], weights[:, -1])
-            return logits.unflatten(1, (-1, self.chain.n_states)).log_softmax(2)
+            return logits.view(-1, n_layers, self.chain.n_states).log_softmax(2)
 
         return _LayeredPredictor(self.encoder, head, self.chain)
 

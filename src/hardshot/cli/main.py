@@ -55,6 +55,37 @@ def clean(yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] 
         cleaning.clean(paths)
 
 
+@app.command()
+def compare(
+    before: Annotated[str, typer.Argument(metavar="REV", help="A commit, or a DVC experiment.")],
+    after: Annotated[str, typer.Argument(metavar="[REV]", help="Default: the workspace.")] = "",
+) -> None:
+    """Say whether the change in F1 from one revision to another is more than noise."""
+    from hardshot.errors import HardshotError
+    from hardshot.experiment.compare import compare_revisions
+    from hardshot.report.terminal import print_table
+
+    comparison = compare_revisions(before, after or None)
+    if comparison.table.rows:
+        print_table(comparison.table)
+    for note in comparison.notes:
+        typer.echo(note)
+    if comparison.refusal:
+        raise HardshotError(comparison.refusal)
+
+
+@app.command()
+def worker(
+    scheduler: Annotated[str, typer.Argument(help="Its address, such as tcp://127.0.0.1:8786.")],
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    workers: Annotated[int | None, typer.Option(min=1, help="Default: one a GPU, or one.")] = None,
+) -> None:
+    """Lend this machine to a Dask cluster, for the attack and finetune stages."""
+    from hardshot.cluster.launch import run_workers
+
+    run_workers(scheduler, host, workers)
+
+
 def main() -> None:
     from hardshot.errors import plain_errors
 

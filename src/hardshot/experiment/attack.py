@@ -1,7 +1,9 @@
 """The `attack` stage: the fixed set of attacked sentences for a fold's target episodes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
 from hardshot.attacks.candidates import MaskedLM
@@ -16,8 +18,8 @@ from hardshot.corpus.parquet import Row
 from hardshot.corpus.sentence import Sentence
 from hardshot.episodes.episode import EpisodeSet, ids
 from hardshot.experiment import layout
+from hardshot.experiment.spread import Work, runtime_key, spread_units
 from hardshot.experiment.stage import Job
-from hardshot.experiment.units import map_units
 from hardshot.nn.device import Runtime
 from hardshot.nn.encoder import Encoder
 from hardshot.progress import forecast
@@ -45,34 +47,33 @@ def attack(job: AttackJob) -> None:
     target = EpisodeSet.read(layout.EPISODES / job.fold / "target")
     domain = EpisodeSet.read(layout.EPISODES / job.fold / "domain").sentences
     queries = {key for episode in target.episodes for key in ids(episode.query)}
-    runtime = Runtime.detect(job.precision)
-    setup = digest(job.fingerprint, job.attack.model_dump(), runtime.key, ids(domain))
-
-    units = {}
+    wanted = []
     for sentence in target.sentences:
         # A query sentence is attacked in every way that its copy in a support could need.
         found = (CONDITIONS[each][sentence.id in queries] for each in job.conditions)
         if kinds := sorted({kind for kind in found if kind}):
-            units[digest(setup, sentence.id, kinds)] = _Unit(sentence, kinds)
-    results = map_units(
-        "attack", units, lambda pending: _attacker(pending, domain, job.attack, runtime, setup)
-    )
+            wanted.append(_Unit(sentence, kinds))
+
+    results = {}
+    if wanted:
+        runtime = Runtime.detect(job.precision)
+        # The victim is fitted here, wherever the units run.
+        setup = digest(job.fingerprint, job.attack.model_dump(), runtime.key, ids(domain))
+        on = runtime_key(job.precision)
+        units = {digest(setup, on, unit.sentence.id, unit.kinds): unit for unit in wanted}
+        results = spread_units("attack", units, partial(_prepare, job, domain, setup))
     rows = (row for rows in results.values() for row in rows)
     ATTACKS.write(
         layout.attacks(job.fold), (r | {"in_query": r["origin"] in queries} for r in rows)
     )
 
 
-def _attacker(
-    pending: Sequence[_Unit],
-    domain: Sequence[Sentence],
-    settings: AttackSettings,
-    runtime: Runtime,
-    setup: str,
-) -> Callable[[_Unit], list[Row]]:
-    masked_lm = MaskedLM(settings.masked_lm, runtime, settings.candidates)
-    judge = Judge(Encoder.load(settings.judge, runtime).freeze())
-    encoder = Encoder.load(settings.victim, runtime).freeze()
+def _prepare(
+    job: AttackJob, domain: Sequence[Sentence], setup: str, pending: Sequence[_Unit]
+) -> Work[_Unit]:
+    settings = job.attack
+    inputs = {"masked_lm": settings.masked_lm, "judge": settings.judge, "victim": settings.victim}
+    *_, encoder = _models(*inputs.values(), settings.candidates, job.precision)
     n_words = _WORDS_PER_WORD * sum(len(unit.sentence.words) for unit in pending)
     forecast(
         f"Attacking {len(pending)} sentences",
@@ -83,7 +84,28 @@ def _attacker(
     if not (saved := layout.SCRATCH / "victims" / f"{setup}.safetensors").exists():
         parts, most = settings.victim_parts, settings.victim_sentences
         CrossFittedVictim.fit(encoder, domain, parts, most).save(saved)
-    victim = CrossFittedVictim.load(saved, encoder, domain)
+    inputs |= {"heads": str(saved), "domain": str(layout.EPISODES / job.fold / "domain")}
+    return Work(partial(_attacker, job), inputs, [__name__], job.precision)
+
+
+@lru_cache(1)
+def _models(
+    masked_lm: str, judge: str, victim: str, candidates: int, precision: Precision
+) -> tuple[MaskedLM, Judge, Encoder]:
+    runtime = Runtime.detect(precision)
+    return (
+        MaskedLM(masked_lm, runtime, candidates),
+        Judge(Encoder.load(judge, runtime).freeze()),
+        Encoder.load(victim, runtime).freeze(),
+    )
+
+
+def _attacker(job: AttackJob, places: Mapping[str, str]) -> Callable[[_Unit], list[Row]]:
+    settings, domain = job.attack, EpisodeSet.read(Path(places["domain"])).sentences
+    masked_lm, judge, encoder = _models(
+        places["masked_lm"], places["judge"], places["victim"], settings.candidates, job.precision
+    )
+    victim = CrossFittedVictim.load(Path(places["heads"]), encoder, domain)
     substitutes = Substitutes(masked_lm.propose, lambda _, __, words: words, judge.similarities)
     if settings.validity_filter:
         validity = ValidityFilter(domain, judge, settings.min_word_similarity)

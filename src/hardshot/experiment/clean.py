@@ -18,11 +18,14 @@ def leftovers() -> list[Path]:
         old += [path for path in root.glob("*") if _name(path) not in run.folds]
     # A user may keep other folders in models/, so only the train stage's own are taken.
     cells = [index.parent for index in layout.MODELS.glob("*/*/keys.json")]
-    cells += [
-        *layout.VARIANTS.glob("*/*"),
-        *layout.PREDICTIONS.glob("*/*"),
-        *layout.MAPPINGS.glob("*/*"),
-    ]
+    for root in (
+        layout.VARIANTS,
+        layout.CURVES,
+        layout.PREDICTIONS,
+        layout.MAPPINGS,
+        layout.PROBES,
+    ):
+        cells += root.glob("*/*")
     old += [p for p in cells if p.parent.name not in run.folds or _name(p) not in run.methods]
     return sorted(old)
 

@@ -15,7 +15,10 @@ from hardshot.experiment import layout
 from hardshot.experiment.predictions import PREDICTIONS
 from hardshot.experiment.stage import Job
 from hardshot.files import write_text
+from hardshot.scoring.confusion import confusion
 from hardshot.scoring.counts import Counts, match, total
+from hardshot.scoring.paired import Sample
+from hardshot.scoring.samples import Place, Samples
 from hardshot.scoring.settings import EvaluateSettings
 from hardshot.scoring.store import SCORES, SUMMARY
 from hardshot.scoring.summary import (
@@ -40,7 +43,7 @@ class EvaluateJob(Job):
 
 
 def evaluate(job: EvaluateJob) -> None:
-    scores, cells = [], []
+    scores, cells, samples = [], [], {}
     for fold, benchmark in job.folds:
         for method in job.methods:
             rows = PREDICTIONS.read(layout.predictions(fold, method["method"]))
@@ -49,9 +52,10 @@ def evaluate(job: EvaluateJob) -> None:
                 cell: Row = {"benchmark": benchmark, "target": fold, **method}
                 seeds = [list(_episode_scores(each)) for each in _grouped(in_cell, "seed")]
                 scores += [cell | episode for episodes in seeds for episode in episodes]
-                cells.append(
-                    cell | _figures(seeds, job.evaluate) | _by_sentence(in_cell, job.evaluate)
-                )
+                cell |= _figures(seeds, job.evaluate)
+                sample = _sample(in_cell, seeds, cell["episodes_hash"])
+                samples[Place(*(cell[name] for name in Place._fields))] = sample
+                cells.append(cell | _by_sentence(in_cell, sample, job.evaluate))
 
     # Tags are read as conlleval reads them; from there on, spans must match exactly.
     metrics: dict[str, Any] = {"mode": "conlleval"}
@@ -71,6 +75,7 @@ def evaluate(job: EvaluateJob) -> None:
 
     SCORES.write(layout.SCORES, scores)
     SUMMARY.write(layout.SUMMARY, cells)
+    write_text(layout.COUNTS, Samples(job.evaluate, samples).text())
     write_text(layout.METRICS, json.dumps(_rounded(metrics), indent=2, allow_nan=False) + "\n")
 
 
@@ -105,11 +110,25 @@ def _figures(seeds: list[list[Row]], settings: EvaluateSettings) -> Row:
     }
 
 
-def _by_sentence(rows: list[Row], settings: EvaluateSettings) -> Row:
-    """Give the figures that episodes' counts cannot: a lone episode's interval, and depths."""
+def _sample(rows: list[Row], seeds: list[list[Row]], episodes_hash: str) -> Sample:
+    if len(seeds[0]) > 1:
+        by_episode = {each[0]["seed"]: list(map(_counts, each)) for each in seeds}
+        return Sample(episodes_hash, "episodes", by_episode)
+    by_sentence = {
+        each[0]["seed"]: [match(*_spans(row)) for row in each] for each in _grouped(rows, "seed")
+    }
+    return Sample(episodes_hash, "sentences", by_sentence)
+
+
+def _by_sentence(rows: list[Row], sample: Sample, settings: EvaluateSettings) -> Row:
+    """Give what episodes' counts cannot: depths, confusions, and a lone episode's interval."""
     figures: Row = recall_by_depth(map(_spans, rows))
-    if len(_grouped(rows, "number")) == 1:
-        seeds = [[match(*_spans(row)) for row in each] for each in _grouped(rows, "seed")]
+    figures["confusion"] = [
+        {"gold": gold, "predicted": predicted, "count": count}
+        for (gold, predicted), count in sorted(confusion(map(_spans, rows)).items(), key=str)
+    ]
+    if sample.unit == "sentences":
+        seeds = list(sample.seeds.values())
         figures["f1_low"], figures["f1_high"] = sentence_interval(seeds, settings)
     return figures
 

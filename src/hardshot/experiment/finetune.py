@@ -2,8 +2,9 @@
 
 import json
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
+from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -14,9 +15,10 @@ from hardshot.corpus.parquet import Row, span_rows
 from hardshot.corpus.sentence import EntityType, Sentence
 from hardshot.episodes.episode import Episode, EpisodeSet, distinct
 from hardshot.experiment import layout
-from hardshot.experiment.predictions import MAPPINGS, PREDICTIONS, timings_path
+from hardshot.experiment.predictions import MAPPINGS, PREDICTIONS, PROBES, timings_path
+from hardshot.experiment.probing import probe, probe_plan
+from hardshot.experiment.spread import Work, runtime_key, spread_units
 from hardshot.experiment.stage import Job
-from hardshot.experiment.units import map_units
 from hardshot.files import write_text
 from hardshot.methods.base import Method, Task
 from hardshot.methods.checkpoint import load_checkpoint
@@ -45,6 +47,7 @@ class _Unit(NamedTuple):
     clean: Episode
     types: list[EntityType]
     forms: dict[Condition, Episode]
+    probes: dict[Condition, int]
 
     @property
     def episode(self) -> Episode:
@@ -55,21 +58,25 @@ class _Unit(NamedTuple):
         place = {"shots": self.clean.shots, "seed": self.seed, "number": self.clean.number}
         return place | {"attacked": "attacked" in self.forms}
 
+    def task(self, variants: VariantStore) -> Task:
+        query = [sentence for episode in self.forms.values() for sentence in episode.query]
+        return Task(self.episode.support, query, self.types, partial(variants.of, self.episode))
+
 
 def finetune(job: FinetuneJob) -> None:
-    runtime = Runtime.detect(job.precision)
     variants = VariantStore(layout.variants(job.fold, job.method, "target"))
     folder = layout.EPISODES / job.fold / "source"
     source = EpisodeSet.read(folder).sentences
-    setup = digest(job.fingerprint, job.model, job.adapt, runtime.key, folder_digest(folder))
+    runtime = runtime_key(job.precision)
+    setup = digest(job.fingerprint, job.model, job.adapt, runtime, folder_digest(folder))
     weights = {s: folder_digest(layout.checkpoint(job.fold, job.method, s)) for s in job.seeds}
 
     units = {}
     for unit in _units(job):
         forms = {condition: episode.id for condition, episode in unit.forms.items()}
-        inputs = [unit.clean.id, forms, unit.types, variants.digest(unit.episode)]
+        inputs = [unit.clean.id, forms, unit.types, unit.probes, variants.digest(unit.episode)]
         units[digest(setup, weights[unit.seed], unit.seed, inputs)] = unit
-    results = map_units("finetune", units, partial(_adapter, job, runtime, variants, source))
+    results = spread_units("finetune", units, partial(_prepare, job, variants, source))
 
     PREDICTIONS.write(
         layout.predictions(job.fold, job.method),
@@ -82,6 +89,10 @@ def finetune(job: FinetuneJob) -> None:
     MAPPINGS.write(
         layout.mappings(job.fold, job.method),
         (unit.place | mapped for key, unit in units.items() for mapped in results[key]["mapping"]),
+    )
+    PROBES.write(
+        layout.probes(job.fold, job.method),
+        (unit.place | found for key, unit in units.items() for found in results[key]["probes"]),
     )
     seconds: dict[str, list[float]] = {}
     for key, unit in units.items():
@@ -98,47 +109,23 @@ def _units(job: FinetuneJob) -> Iterator[_Unit]:
     for condition, (on_support, _) in CONDITIONS.items():
         if condition in job.conditions:
             by_support.setdefault(on_support, []).append(condition)
+    first = min(target.episodes, key=lambda episode: (episode.shots, episode.number))
+    plan = probe_plan({each: fixed.under(each, first) for each in job.conditions}, first)
     for seed in job.seeds:
         for episode in target.episodes:
+            probed = plan if seed == job.seeds[0] and episode is first else {}
             for conditions in by_support.values():
                 forms = {condition: fixed.under(condition, episode) for condition in conditions}
-                yield _Unit(seed, episode, target.types_of(episode), forms)
+                probes = {each: probed[each] for each in conditions if each in probed}
+                yield _Unit(seed, episode, target.types_of(episode), forms, probes)
 
 
-def _adapter(
-    job: FinetuneJob,
-    runtime: Runtime,
-    variants: VariantStore,
-    source: Sequence[Sentence],
-    pending: Sequence[_Unit],
-) -> Callable[[_Unit], Row]:
-    kind = import_class(job.model, Method)
-
-    @lru_cache(1)
-    def method_for(seed: int) -> Method:
-        folder = layout.checkpoint(job.fold, job.method, seed)
-        return load_checkpoint(folder, kind, kind.Adaptation(**job.adapt), runtime)
-
-    def task_of(unit: _Unit) -> Task:
-        query = [sentence for episode in unit.forms.values() for sentence in episode.query]
-        return Task(unit.episode.support, query, unit.types, partial(variants.of, unit.episode))
-
-    def work(unit: _Unit) -> Row:
-        method, task = method_for(unit.seed), task_of(unit)
-        seed, start = derive_seed(unit.seed, unit.clean.id), time.perf_counter()
-        predictor = method.adapt(task.support, task.types, task.variants(), source, seed=seed)
-        adapting = time.perf_counter() - start
-        mapping = [mapped._asdict() for mapped in getattr(predictor, "mapping", ())]
-        result: Row = {"entities": {}, "seconds": {}, "mapping": mapping}
-        # A call for each condition, so that one's batches cannot sway another's rounding.
-        for condition, episode in unit.forms.items():
-            start = time.perf_counter()
-            result["entities"][condition] = predictor.predict([s.words for s in episode.query])
-            result["seconds"][condition] = adapting + time.perf_counter() - start
-        return result
-
-    first = method_for(pending[0].seed)
-    tasks = [task_of(unit) for unit in pending[:: len(pending) // 20 + 1]]
+def _prepare(
+    job: FinetuneJob, variants: VariantStore, source: Sequence[Sentence], pending: Sequence[_Unit]
+) -> Work[_Unit]:
+    seeds = {str(u.seed): layout.checkpoint(job.fold, job.method, u.seed) for u in pending}
+    first = _load(job, seeds[str(pending[0].seed)])
+    tasks = [unit.task(variants) for unit in pending[:: len(pending) // 20 + 1]]
     first.note_overlaps(
         "target", distinct(s for u in pending for s in (*u.clean.support, *u.clean.query))
     )
@@ -148,6 +135,48 @@ def _adapter(
         len(pending) * words * first.encoder.seconds_per_word(),
         len(pending) * (4096 + _BYTES_PER_QUERY * len(tasks[0].query)),
     )
+    inputs = seeds | {
+        "variants": layout.variants(job.fold, job.method, "target"),
+        "source": layout.EPISODES / job.fold / "source",
+    }
+    places = {name: str(path) for name, path in inputs.items()}
+    modules = [__name__, job.model.partition(":")[0]]
+    return Work(partial(_adapter, job), places, modules, job.precision)
+
+
+def _load(job: FinetuneJob, folder: Path) -> Method:
+    kind = import_class(job.model, Method)
+    return load_checkpoint(
+        folder, kind, kind.Adaptation(**job.adapt), Runtime.detect(job.precision)
+    )
+
+
+def _adapter(job: FinetuneJob, places: Mapping[str, str]) -> Callable[[_Unit], Row]:
+    variants = VariantStore(Path(places["variants"]))
+    source = EpisodeSet.read(Path(places["source"])).sentences
+
+    @lru_cache(1)
+    def method_for(seed: int) -> Method:
+        return _load(job, Path(places[str(seed)]))
+
+    def work(unit: _Unit) -> Row:
+        method, task = method_for(unit.seed), unit.task(variants)
+        seed, start = derive_seed(unit.seed, unit.clean.id), time.perf_counter()
+        predictor = method.adapt(task.support, task.types, task.variants(), source, seed=seed)
+        adapting = time.perf_counter() - start
+        mapping = [mapped._asdict() for mapped in getattr(predictor, "mapping", ())]
+        result: Row = {"entities": {}, "seconds": {}, "mapping": mapping, "probes": []}
+        # A call for each condition, so that one's batches cannot sway another's rounding.
+        for condition, episode in unit.forms.items():
+            start = time.perf_counter()
+            result["entities"][condition] = predictor.predict([s.words for s in episode.query])
+            result["seconds"][condition] = adapting + time.perf_counter() - start
+        if encoder := getattr(predictor, "encoder", None):
+            for condition, shown in unit.probes.items():
+                found = probe(encoder, unit.forms[condition], shown)
+                result["probes"].append(found | {"condition": condition})
+        return result
+
     return work
 
 

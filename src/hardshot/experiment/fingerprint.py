@@ -7,7 +7,7 @@ depends on its job and reads no other settings, so it reruns exactly when one of
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from hardshot.errors import HardshotError
 from hardshot.experiment import layout
 from hardshot.experiment.imports import code_hashes
 from hardshot.experiment.params import Params, read_params
+from hardshot.experiment.report_job import report_job, versions_of
 from hardshot.files import staged, write_text
 from hardshot.seeding import digest, file_sha256
 from hardshot.settings import unknown
@@ -33,26 +34,31 @@ class _Job:
     classes: Sequence[str] = ()
     models: Sequence[str] = ()
 
-    def code(self) -> dict[str, str]:
-        return code_hashes(f"stages.{self.stage}", *map(_module, self.classes))
+    @cached_property
+    def fingerprint(self) -> dict[str, dict[str, str]]:
+        return {
+            "models": {model: _revision(model) for model in self.models},
+            "code": code_hashes(f"stages.{self.stage}", *map(_module, self.classes)),
+        }
 
     def text(self) -> str:
-        models = {model: _revision(model) for model in self.models}
-        job = {**self.settings, "fingerprint": {"models": models, "code": self.code()}}
+        job = {**self.settings, "fingerprint": self.fingerprint}
         return json.dumps(job, indent=1, sort_keys=True) + "\n"
 
 
 def fingerprint() -> None:
     params = read_params(layout.PARAMS)
-    corpora = _corpora(params, read_catalogue(layout.CATALOGUE))
+    catalogue = read_catalogue(layout.CATALOGUE)
+    corpora = _corpora(params, catalogue)
     for method in params.run.methods:
         _check_once(params, method)
     jobs = [
         _Job("download", "download", {"corpora": corpora}),
         *(job for fold in params.run.folds for job in _fold_jobs(params, fold)),
         _Job("evaluate", "evaluate", _evaluation(params)),
-        _Job("report", "report", _report(params)),
     ]
+    versions = versions_of(corpora, catalogue, (job.fingerprint for job in jobs))
+    jobs.append(_Job("report", "report", report_job(params, versions)))
     with staged(layout.FINGERPRINTS) as partial:
         for job in jobs:
             write_text(partial / f"{job.name}.json", job.text())
@@ -111,16 +117,6 @@ def _augment_jobs(params: Params, fold: str, method: str) -> Iterator[_Job]:
     yield _Job(
         "train_augmenters", f"{place}/train-augmenters", cell | {"sides": trained}, classes, models
     )
-
-
-def _report(params: Params) -> dict[str, Any]:
-    """Name a method for each trained augmenter, whose variants the report shows."""
-    shown = {
-        name: method
-        for method in reversed(params.run.methods)
-        if (name := params.methods[method].augmenter) and params.augmenters[name].masked_lm
-    }
-    return {"augmenters": shown}
 
 
 def _evaluation(params: Params) -> dict[str, Any]:

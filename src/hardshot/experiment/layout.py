@@ -4,6 +4,7 @@ from pathlib import Path
 
 PARAMS = Path("params.yaml")
 CATALOGUE = Path("data/catalogue.yaml")
+PUBLISHED = Path("data/published")
 PRESETS = Path("pipeline/presets")
 SCRATCH = Path(".scratch")
 
@@ -15,11 +16,15 @@ VARIANTS = Path("data/variants")
 MODELS = Path("models")
 PREDICTIONS = Path("data/predictions")
 MAPPINGS = Path("data/mappings")
+PROBES = Path("data/probes")
+CURVES = Path("data/curves")
 
 REPORTS = Path("reports")
 SCORES = REPORTS / "scores.parquet"
 SUMMARY = REPORTS / "summary.parquet"
 METRICS = REPORTS / "metrics.json"
+COUNTS = REPORTS / "counts.json"
+TABLES = REPORTS / "tables"
 FIGURES = REPORTS / "figures"
 PAGE = REPORTS / "report.html"
 TIMINGS = REPORTS / "timings"
@@ -47,6 +52,14 @@ def augmenters(fold: str, method: str) -> Path:
 
 def mappings(fold: str, method: str) -> Path:
     return MAPPINGS / fold / f"{method}.parquet"
+
+
+def probes(fold: str, method: str) -> Path:
+    return PROBES / fold / f"{method}.parquet"
+
+
+def curves(fold: str, method: str) -> Path:
+    return CURVES / fold / f"{method}.parquet"
 
 
 def predictions(fold: str, method: str) -> Path:

@@ -57,7 +57,11 @@ class Fold(Settings):
         return [*self.source, self.validation, *filter(None, [self.support]), self.target]
 
 
-class AugmenterEntry(Settings):
+class Entry(Settings):
+    like: str | None = None
+
+
+class AugmenterEntry(Entry):
     """`masked_lm` and `train` are for an augmenter that is trained on the source."""
 
     model: ImportPath
@@ -66,14 +70,14 @@ class AugmenterEntry(Settings):
     options: dict[str, Any] = Field(default_factory=dict)
 
 
-class CheckpointEntry(Settings):
+class CheckpointEntry(Entry):
     model: ImportPath
     encoder: str | None = None
     augmenter: Name | None = None
     train: dict[str, Any] = Field(default_factory=dict)
 
 
-class MethodEntry(Settings):
+class MethodEntry(Entry):
     checkpoint: Name
     model: ImportPath | None = None
     augmenter: Name | None = None
@@ -147,8 +151,7 @@ def _resolved(entries: dict[str, Any], path: tuple[str, ...]) -> Any:
         raise ValueError(f"{path[-1]}.like: {unknown('entry', parent, entries)}")
     if parent in path:
         raise ValueError(f"`like` goes in a circle: {' → '.join([*path, parent])}.")
-    own = {key: value for key, value in entry.items() if key != "like"}
-    return _merged(_resolved(entries, (*path, parent)), own)
+    return _merged(_resolved(entries, (*path, parent)), entry | {"like": parent})
 
 
 def _merged(base: Any, changes: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The Parquet files of predictions and label mappings, and the timings kept beside them."""
+"""The Parquet files that `train` and `finetune` leave for the report, and their timings."""
 
 from pathlib import Path
 
@@ -39,6 +39,27 @@ MAPPINGS = Artifact(
         "reason": pa.string(),
         "distance": pa.float32(),
     },
+)
+
+_POINTS = pa.list_(pa.struct({"label": pa.string(), "vector": pa.list_(pa.float32())}))
+
+PROBES = Artifact(
+    "probes",
+    1,
+    {
+        "shots": pa.int32(),
+        "condition": pa.string(),
+        "mentions": _POINTS,
+        "prototypes": _POINTS,
+        "words": pa.list_(pa.string()),
+        "attention": pa.list_(pa.list_(pa.float32())),
+    },
+)
+
+CURVES = Artifact(
+    "curves",
+    1,
+    {"seed": pa.int64(), "step": pa.int32(), "loss": pa.float64(), "validation_f1": pa.float64()},
 )
 
 

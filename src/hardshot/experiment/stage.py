@@ -4,6 +4,7 @@ import ctypes
 import json
 import platform
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,7 +12,9 @@ from typing import Any, TypeVar
 from pydantic import Field
 
 from hardshot.errors import HardshotError, plain_errors
-from hardshot.files import read_text
+from hardshot.experiment import layout
+from hardshot.files import read_text, write_text
+from hardshot.seeding import digest
 from hardshot.settings import Settings, validated
 
 
@@ -30,11 +33,18 @@ def run_stage(stage: Callable[[J], None], kind: type[J]) -> None:
         if len(sys.argv) != 2:
             raise HardshotError("A stage takes the path of its job. Run it with `dvc repro`.")
         path = Path(sys.argv[1])
-        _keep_freed_memory()
+        keep_freed_memory()
+        start = time.perf_counter()
         stage(validated(kind, json.loads(read_text(path)), path))
+        write_text(time_path(path), f"{time.perf_counter() - start:.2f}")
 
 
-def _keep_freed_memory() -> None:
+def time_path(job: Path) -> Path:
+    """Name a stage's time after its job, so that it still matches after DVC restores outputs."""
+    return layout.TIMINGS / "stages" / digest(job.name, read_text(job))
+
+
+def keep_freed_memory() -> None:
     """Stop glibc from handing each step's tensors back to the system, only to fault them in."""
     if platform.libc_ver()[0] == "glibc":
         trim_threshold, mmap_threshold = -1, -3

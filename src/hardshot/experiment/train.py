@@ -4,13 +4,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
-
 from hardshot.augment.store import VariantStore
-from hardshot.corpus.parquet import Artifact
 from hardshot.episodes.episode import EpisodeSet
 from hardshot.experiment import layout
 from hardshot.experiment.checkpoints import provide
+from hardshot.experiment.predictions import CURVES
 from hardshot.experiment.stage import Job
 from hardshot.files import staged
 from hardshot.methods.base import Method, Source, Task
@@ -21,9 +19,7 @@ from hardshot.progress import forecast
 from hardshot.seeding import digest, file_sha256, folder_digest
 from hardshot.settings import Precision, import_class
 
-CURVE = Artifact(
-    "curve", 1, {"step": pa.int32(), "loss": pa.float64(), "validation_f1": pa.float64()}
-)
+_CURVE = "curve.parquet"
 
 # A saved state holds the weights, the best weights and AdamW's two moments. While it is
 # replaced there are two of it.
@@ -50,9 +46,13 @@ def train(job: TrainJob) -> None:
     ]
     seeds = {layout.checkpoint(job.fold, job.method, seed).name: seed for seed in job.seeds}
     provide(
-        layout.MODELS / job.fold / job.method,
+        output := layout.MODELS / job.fold / job.method,
         {name: digest(recipe, seed) for name, seed in seeds.items()},
         lambda name, folder, state: _train_seed(job, runtime, seeds[name], folder, state),
+    )
+    CURVES.write(
+        layout.curves(job.fold, job.method),
+        (row for name in seeds for row in CURVES.read(output / name / _CURVE)),
     )
 
 
@@ -83,7 +83,7 @@ def _train_seed(job: TrainJob, runtime: Runtime, seed: int, folder: Path, state_
     curve = method.train(source, validation, seed=seed, state_file=state_file)
     with staged(folder) as unfinished:
         save_checkpoint(method, unfinished)
-        CURVE.write(unfinished / "curve.parquet", (point._asdict() for point in curve))
+        CURVES.write(unfinished / _CURVE, ({"seed": seed, **point._asdict()} for point in curve))
 
 
 def _tasks(found: EpisodeSet, variants: VariantStore) -> list[Task]:

@@ -89,7 +89,7 @@ class MRCPredictor:
         longest_span: int,
     ) -> None:
         self.network, self.asked, self.mapping = network, asked, mapping
-        self.longest_span = longest_span
+        self.encoder, self.longest_span = network.encoder, longest_span
 
     @torch.no_grad()
     def predict(self, sentences: Sequence[Words]) -> list[list[Entity]]:

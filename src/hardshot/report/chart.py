@@ -1,40 +1,71 @@
-"""The bar chart of clean against attacked F1."""
+"""Charts of scores: clean against attacked, ablations, and learning curves."""
 
-import io
+from collections.abc import Mapping, Sequence
 
 import numpy as np
-from matplotlib import rc_context
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
+from hardshot.corpus.parquet import Row
+from hardshot.report.figure import CONDITION_COLOURS, drawn
 from hardshot.report.tables import Group
 
-_COLOURS = {
-    "clean": "#0072b2",
-    "attacked": "#d55e00",
-    "attacked-query": "#e69f00",
-    "context": "#cc79a7",
-    "random": "#999999",
-}
 
-
-@rc_context({"svg.hashsalt": "hardshot", "text.parse_math": False, "font.size": 10})
-def clean_against_attacked(group: Group) -> str:
-    """Draw each method's F1 under each condition, with its interval, as SVG."""
-    figure = Figure(figsize=(max(8, 1.5 * len(group.methods)), 3.4), layout="constrained")
+@drawn
+def clean_against_attacked(group: Group) -> Figure:
+    """Draw each method's F1 under each condition, with its interval."""
+    figure = Figure(figsize=(max(9, 1.5 * len(group.methods)), 3))
     axes = figure.subplots()
-    places, width = np.arange(len(group.methods)), 0.8 / len(group.conditions)
+    places, width = np.arange(len(group.methods)), 0.8 / max(len(group.conditions), 2)
     for index, condition in enumerate(group.conditions):
         cells = [conditions[condition] for conditions in group.methods.values()]
         f1, low, high = (np.array([c[key] for c in cells]) for key in ("f1", "f1_low", "f1_high"))
-        x = places - 0.4 + (index + 0.5) * width
-        axes.bar(x, f1, width * 0.92, color=_COLOURS[condition], label=condition)
+        x = places + (index - (len(group.conditions) - 1) / 2) * width
+        axes.bar(x, f1, width * 0.92, color=CONDITION_COLOURS[condition], label=condition)
         axes.vlines(x, low, high, color="#222222", linewidth=1)
     pools = {name: next(iter(cells.values()))["pool"] for name, cells in group.methods.items()}
     axes.set_xticks(places, [f"{name}\n{pool} pool" for name, pool in pools.items()])
-    axes.set(ylabel="F1", ylim=(0, 100), axisbelow=True)
-    axes.grid(axis="y", color="#e5e5e5")
-    axes.spines[["top", "right"]].set_visible(False)
-    figure.legend(loc="outside upper center", ncols=len(group.conditions), frameon=False)
-    image = io.StringIO()
-    figure.savefig(image, format="svg", metadata={"Date": None, "Creator": None})
-    return image.getvalue()
+    axes.set(ylabel="F1", ylim=(0, 100))
+    axes.grid(axis="y")
+    figure.legend(loc="outside upper center", ncols=len(group.conditions))
+    return figure
+
+
+@drawn
+def ablation_bars(tests: Sequence[Row]) -> Figure:
+    """Draw the paired tests of methods against those that they are made from."""
+    pairs = list(dict.fromkeys((test["method"], test["against"]) for test in tests))
+    conditions = list(dict.fromkeys(test["condition"] for test in tests))
+    figure = Figure(figsize=(9, 0.9 + len(pairs) * (0.3 + 0.13 * len(conditions))))
+    axes, height = figure.subplots(), 0.8 / max(len(conditions), 2)
+    for index, condition in enumerate(conditions):
+        own = [test for test in tests if test["condition"] == condition]
+        change, low, high = ([test[key] for test in own] for key in ("change", "low", "high"))
+        y = np.arange(len(pairs)) + (index - (len(conditions) - 1) / 2) * height
+        axes.barh(y, change, height * 0.92, color=CONDITION_COLOURS[condition], label=condition)
+        axes.hlines(y, low, high, color="#222222", linewidth=1)
+    axes.set_yticks(range(len(pairs)), [f"{method}\nagainst {base}" for method, base in pairs])
+    axes.set(xlabel="Change in F1", ylim=(len(pairs) - 0.5, -0.5))
+    axes.use_sticky_edges = False
+    axes.axvline(0, color="#222222", linewidth=0.8)
+    axes.grid(axis="x")
+    figure.legend(loc="outside upper center", ncols=len(conditions))
+    return figure
+
+
+@drawn
+def learning_curves(curves: Mapping[str, Sequence[Row]]) -> Figure:
+    """Draw each checkpoint's source training, with a line for each seed."""
+    figure = Figure(figsize=(9, 2.9 + 0.2 * len(curves)))
+    panels, lines = figure.subplots(1, 2), {}
+    names = {"loss": "Loss", "validation_f1": "Validation F1"}
+    for axes, (key, name) in zip(panels, names.items(), strict=True):
+        for index, (checkpoint, points) in enumerate(curves.items()):
+            for seed in dict.fromkeys(point["seed"] for point in points):
+                steps, values = ([p[k] for p in points if p["seed"] == seed] for k in ("step", key))
+                (lines[checkpoint],) = axes.plot(steps, values, ".-", color=f"C{index}")
+        axes.set(xlabel="Step", ylabel=name, xlim=(0, None))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.grid()
+    figure.legend(lines.values(), lines, loc="outside upper left")
+    return figure

@@ -28,6 +28,10 @@ class Group:
         return f"{self.target}, {shots_name(self.shots)}-shot"
 
     @property
+    def slug(self) -> str:
+        return self.title.replace(", ", "-")
+
+    @property
     def protocol(self) -> str:
         cell = self.first
         return (

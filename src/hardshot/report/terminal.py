@@ -1,4 +1,4 @@
-"""The table of F1 by method and condition, for a terminal."""
+"""Tables for a terminal."""
 
 from collections.abc import Iterable
 
@@ -7,18 +7,26 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from hardshot.corpus.parquet import Row
-from hardshot.report.tables import f1_text, group_cells
+from hardshot.report.sheet import Sheet
+from hardshot.report.sheets import overview
+from hardshot.report.tables import group_cells
+
+
+def print_table(sheet: Sheet) -> None:
+    columns = (
+        Column(name, justify="right" if numeric else "left", overflow="fold")
+        for name, numeric in zip(sheet.columns, sheet.numeric, strict=True)
+    )
+    table = Table(*columns, box=box.SIMPLE_HEAD)
+    for row in sheet.texts():
+        table.add_row(*row)
+    console = Console(markup=False, emoji=False, highlight=False)
+    # In a pipe, a row stays on one line.
+    console.width = console.width if console.is_terminal else 1000
+    console.print(table)
 
 
 def print_tables(cells: Iterable[Row]) -> None:
-    console = Console(markup=False, emoji=False, highlight=False)
     for group in group_cells(cells):
-        table = Table(
-            *(Column(name, overflow="fold") for name in ("method", "pool")),
-            *(Column(name, justify="right", overflow="fold") for name in group.conditions),
-            box=box.SIMPLE_HEAD,
-        )
-        for method, conditions in group.methods.items():
-            row = list(conditions.values())
-            table.add_row(method, row[0]["pool"], *map(f1_text, row))
-        console.print(f"\n{group.title}. {group.protocol}", table)
+        print(f"\n{group.title}. {group.protocol}")
+        print_table(overview(group))

@@ -48,5 +48,8 @@ SUMMARY = Artifact(
         "by_type": pa.list_(
             pa.struct({"label": pa.string(), **dict.fromkeys(RATIOS, pa.float64())})
         ),
+        "confusion": pa.list_(
+            pa.struct({"gold": pa.string(), "predicted": pa.string(), "count": pa.int32()})
+        ),
     },
 )
