@@ -76,10 +76,10 @@ methods:
       steps: 30
       epochs:
       batch_size: 8
-      lr: 1.0e-4
+      lr: 2.0e-4
       head_lr: 3.0e-3
       replay: 0.1
-      support_copies: 3
+      support_copies: 10
       select_on_support: false
       label_constraint: {steps: 5, lr: 3.0e-5}
       overrides: {}

@@ -9,7 +9,7 @@ from hardshot.experiment import layout
 from hardshot.experiment.compare import compare_revisions
 from hardshot.report.page import data_uri
 from hardshot.report.sheet import markdown_text
-from hardshot.report.sheets import overview
+from hardshot.report.sheets import f1_by_type, overview
 from hardshot.report.tables import Group, group_cells
 from hardshot.scoring.store import SUMMARY
 
@@ -26,7 +26,8 @@ def publish() -> None:
 
 def results(groups: list[Group]) -> str:
     parts = (
-        f"### {markdown_text(group.title)}\n\n{group.protocol}\n\n{overview(group).markdown()}"
+        f"### {markdown_text(group.title)}\n\n{group.protocol}\n\n{overview(group).markdown()}\n"
+        f"{f1_by_type(group).markdown()}"
         for group in groups
     )
     return "\n".join([*parts, f"The whole report is `{layout.PAGE}` in the workspace."])

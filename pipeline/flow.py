@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from graphlib import TopologicalSorter
 from pathlib import Path
 from queue import SimpleQueue
@@ -83,7 +84,7 @@ def run(
 def stage(name: str, dvc: Dvc, stale: bool) -> State[Any]:
     jobs = _jobs() if name == FIRST else None
     try:
-        ran = stale and dvc.repro(name, get_run_logger().info)
+        ran = stale and dvc.repro(name, partial(get_run_logger().info, "%s | %s", name))
     except HardshotError as error:
         return Failed(message=str(error))
     # The first stage always runs, but most often changes nothing.

@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 from dvc.exceptions import DvcException
 from dvc.repo import Repo
+from networkx import transitive_reduction
 
 from hardshot.errors import HardshotError
 
@@ -22,15 +23,17 @@ FIRST = "fingerprint"
 
 _DVC = (sys.executable, "-m", "dvc", "--wait-for-lock")
 _LINES_OF_A_CRASH = 12
+# What DVC says after every stage.
+_ROUTINE = re.compile(r"To (track|enable) |\t(git add|dvc config)|Use `dvc push`|Updating lock")
 
 Graph = dict[str, list[str]]
 
 
 def read_graph() -> Graph:
-    """Give each stage of dvc.yaml with the stages that it needs."""
+    """Give each stage of dvc.yaml with those that it needs, less edges that others imply."""
     try:
         with Repo() as repo:
-            graph = repo.index.graph
+            graph = transitive_reduction(repo.index.graph)
             return {s.addressing: [n.addressing for n in graph.successors(s)] for s in graph}
     except DvcException as error:
         raise HardshotError(str(error)) from None
@@ -87,8 +90,7 @@ class Dvc:
         lines = []
         with process:
             for line in filter(None, map(str.rstrip, process.stdout or ())):
-                # DVC's advice on git is the same for every stage.
-                if not re.match(r"To (track|enable)|\t(git add|dvc config)|Use `dvc push`", line):
+                if not _ROUTINE.match(line):
                     lines.append(line)
                     log(line)
         with self._lock:

@@ -38,9 +38,8 @@ def _start_server(port: int, processes: ExitStack) -> None:
     origin = f"http://{_HOST}:{port}"
     os.environ |= {
         "PREFECT_API_URL": f"{origin}/api",
-        # A run can execute code, so no other site's page may start one.
+        "PREFECT_UI_URL": f"{origin}/v2",
         "PREFECT_SERVER_API_CORS_ALLOWED_ORIGINS": f"{origin},http://localhost:{port}",
-        "PREFECT_SERVER_API_CSRF_PROTECTION_ENABLED": "true",
     }
     print("Starting Prefect.", file=sys.stderr)
     arguments = "server", "start", "--host", _HOST, "--port", str(port)

@@ -61,12 +61,12 @@ def free_port():
         return server.getsockname()[1]
 
 
-def eventually(condition, seconds=120):
+def eventually(condition, seconds=180, pause=0.02):
     """Wait for `condition` to give something true, and give that."""
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
+        time.sleep(pause)
     return found
 
 

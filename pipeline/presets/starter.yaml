@@ -14,8 +14,8 @@ methods:
     adapt: {steps: 20, lr: 1.0e-4, head_lr: 1.0e-4}
   slc-da:
     checkpoint: crf
-    adapt: {steps: 30, epochs: null, batch_size: 8, lr: 1.0e-4, head_lr: 3.0e-3, replay: 0.1,
-      support_copies: 3, select_on_support: false}
+    adapt: {steps: 30, epochs: null, batch_size: 8, lr: 2.0e-4, head_lr: 3.0e-3, replay: 0.1,
+      support_copies: 10, select_on_support: false}
   slc-da-mrc:
     adapt: {epochs: null, batch_size: 4, lr: 1.0e-4, support_copies: 3, select_on_support: false}
 checkpoints:

@@ -68,7 +68,7 @@ def test_published_figures_come_with_the_differences_of_protocol(
     fold, shots, entry, f1, difference
 ):
     params = read_params(PROJECT / layout.PARAMS)
-    run = params.run.model_copy(update={"folds": [fold], "seeds": [1]})
+    run = params.run.model_copy(update={"folds": (fold,), "seeds": (1,)})
     job = report_job(params.model_copy(update={"run": run}), {})
     found = Published(PROJECT / layout.PUBLISHED).beside(
         Group(fold, shots), job["domains"][fold], job["protocols"][fold]

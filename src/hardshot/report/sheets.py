@@ -28,6 +28,18 @@ def overview(group: Group) -> Sheet:
     return Sheet(["method", "pool", *group.conditions], rows)
 
 
+def f1_by_type(group: Group) -> Sheet:
+    """Give each method's F1 by type, under the first condition."""
+    condition = group.conditions[0]
+    columns = [
+        {kind["label"]: kind["f1"] for kind in cells[condition]["by_type"]}
+        for cells in group.methods.values()
+    ]
+    labels = sorted({label for column in columns for label in column})
+    rows = [[label, *(column.get(label) for column in columns)] for label in labels]
+    return Sheet([f"type, {condition}", *group.methods], rows)
+
+
 def results(cells: Sequence[Row]) -> Sheet:
     rows = (cell | ({} if cell["seeds"] > 1 else {"f1_sd": None}) for cell in cells)
     depths = DEPTHS if any(cell[DEPTHS[0]] is not None for cell in cells) else ()

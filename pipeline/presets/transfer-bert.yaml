@@ -1,0 +1,12 @@
+# `transfer` with the paper's encoder and learning rate, on the two targets that it shares with it.
+like: transfer
+run:
+  folds: [CoNLL, WNUT]
+  methods: [direct-transfer-mapped, slc-da]
+  encoder: google-bert/bert-base-cased
+methods:
+  slc-da:
+    adapt: {lr: 5.0e-5}
+checkpoints:
+  crf:
+    train: {lr: 5.0e-5}
