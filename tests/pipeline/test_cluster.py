@@ -16,7 +16,7 @@ OUTPUTS = ("data/attacks/", "data/predictions/", "data/probes/")
 
 
 def test_two_workers_and_a_kill_give_what_one_process_does(workspace, tmp_path):
-    workspace.set({"run.methods": ["aal"], "episodes.target": 6, "methods.aal.adapt.steps": 20})
+    workspace.set({"methods.aal.adapt.steps": 60})
     workspace.repro("finetune@trip-aal")
     alone = workspace.artifacts()
     for folder in (".scratch/attack", ".scratch/finetune"):
@@ -47,9 +47,10 @@ def test_two_workers_and_a_kill_give_what_one_process_does(workspace, tmp_path):
             workspace.background("dvc", "repro", "--force", "--single-item", *stages, log=log)
         )
         units = workspace.root / ".scratch/finetune"
-        eventually(lambda: len([*units.glob("*.json")]) >= 3 or run.poll() is not None)
+        eventually(lambda: log.read_text().count("Sending models/") == 2 or run.poll())
+        eventually(lambda: [*units.glob("*.json")] or run.poll())
         launcher.children()[0].kill()
-        assert len([*units.glob("*.json")]) < 12, "the stage ended before the kill"
+        assert len([*units.glob("*.json")]) < 6, "the stage ended before the kill"
         assert run.wait() == 0, log.read_text()
 
         spread = workspace.artifacts()
@@ -59,9 +60,9 @@ def test_two_workers_and_a_kill_give_what_one_process_does(workspace, tmp_path):
         receivers = re.findall(r"Sending models/trip/aal/seed-1 .* to (\S+)\.", log.read_text())
         assert len(receivers) == len(set(receivers)) == 2
 
-        workspace.edit("src/hardshot/methods/aal.py", "class AAL(", "# Changed.\nclass AAL(")
+        workspace.edit("src/hardshot/experiment/probing.py", "def probe(", "# Changed.\ndef probe(")
         output = workspace.run("dvc", "repro", "finetune@trip-aal", fails=True)
-        assert "has another version of hardshot.methods.aal." in output
+        assert "has another version of hardshot.experiment.probing." in output
 
 
 def test_each_gpu_gets_one_worker():

@@ -3,12 +3,14 @@
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from distributed import Client, Future, KilledWorker, wait
+from distributed.comm.core import CommClosedError
 
 from hardshot.cluster import worker
 from hardshot.errors import HardshotError
@@ -27,7 +29,7 @@ _PATIENCE_S = 120
 @cache
 def connect(address: str) -> "Cluster":
     try:
-        return Cluster(Client(address, timeout=10, set_as_default=False))
+        return Cluster(Client(address, timeout=10))
     except (OSError, ValueError) as error:
         raise HardshotError(
             f"HARDSHOT_SCHEDULER is '{address}', where no Dask scheduler answers ({error}). "
@@ -69,10 +71,20 @@ class Cluster:
                         waiting.appendleft(key)
                         with suppress(OSError):
                             self._admit(reply.address, token, work, parcels)
+        except Exception as error:  # What a lost connection raises depends on when it is lost.
+            if isinstance(error, CancelledError | CommClosedError) or not self._is_connected():
+                raise HardshotError(
+                    "Lost the Dask scheduler. Start it again and rerun: finished work is kept."
+                ) from None
+            raise
         finally:
-            with suppress(OSError, RuntimeError):
-                self.client.cancel(list(running))
-                self.client.run(worker.dismiss, token, on_error="ignore")
+            if self._is_connected():
+                with suppress(OSError):
+                    self.client.cancel(list(running))
+                    self.client.run(worker.dismiss, token, on_error="ignore")
+
+    def _is_connected(self) -> bool:
+        return bool(self.client.status == "running")
 
     def _workers(self) -> list[str]:
         if not (found := list(self.client.nthreads())):
