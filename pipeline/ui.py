@@ -67,7 +67,9 @@ def _stop(process: psutil.Popen) -> None:
     try:
         with suppress(psutil.NoSuchProcess):
             family = [process, *process.children(recursive=True)]
-            os.killpg(process.pid, signal.SIGTERM)
+        for each in family:
+            with suppress(psutil.NoSuchProcess):
+                each.terminate()
         psutil.wait_procs(family, timeout=_STOP_S)
     finally:
         for each in family:

@@ -20,13 +20,13 @@ def read_text(path: Path) -> str:
         raise HardshotError(f"{path}:{line}: not UTF-8. Save the file as UTF-8.") from None
 
 
-def read_versioned(path: Path, newest: int) -> dict[str, Any]:
+def read_versioned(path: Path, newest: int, mend: str = "Train it again.") -> dict[str, Any]:
     """Read a stored JSON object, unless its format is newer than `newest`."""
     try:
         card: dict[str, Any] = json.loads(read_text(path))
         too_new = card["format_version"] > newest
-    except (ValueError, KeyError, TypeError) as error:
-        raise HardshotError(f"{path} is damaged ({error}). Train it again.") from None
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise HardshotError(f"{path} is damaged ({error}). {mend}") from None
     if too_new:
         raise HardshotError(
             f"{path.parent} has format version {card['format_version']}, and this Hardshot reads "

@@ -19,7 +19,9 @@ Precision = Literal["auto", "fp32", "bf16", "fp16"]
 class Settings(BaseModel):
     """Frozen settings that refuse unknown keys."""
 
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, allow_inf_nan=False, defer_build=True, validate_default=True
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -56,9 +58,15 @@ def validated(kind: type[S], values: object, file: object, *keys: str) -> S:
 
 
 def read_yaml(path: Path, yaml: YAML | None = None) -> Any:
+    return parse_yaml(read_text(path), path, yaml)
+
+
+def parse_yaml(text: str, path: object, yaml: YAML | None = None) -> Any:
     """Read YAML 1.2, as DVC does; there `3e-5` is a number."""
     try:
-        return (yaml or YAML(typ="safe")).load(read_text(path))
+        return (yaml or YAML(typ="safe")).load(text)
+    except RecursionError:
+        raise HardshotError(f"{path}: the YAML nests too deeply. Flatten it.") from None
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1
         raise HardshotError(f"{path}:{line}: not valid YAML: {error.problem}.") from None

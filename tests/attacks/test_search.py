@@ -12,7 +12,7 @@ from hardshot.attacks.settings import AttackSettings
 from hardshot.attacks.summary import summarise_attacks
 from hardshot.attacks.victim import CrossFittedVictim, part_of
 from hardshot.corpus.inline import parse_inline
-from hardshot.corpus.sentence import Entity, Sentence
+from hardshot.corpus.sentence import ScoredSpan, Sentence
 from hardshot.nn.encoder import Encoder
 from strategies import sentences
 from tiny import toy_sentences
@@ -36,7 +36,9 @@ class Scripted:
 
     def predict(self, texts):
         self.batches.append(len(texts))
-        return [[Entity(s, 1) for s in self.sentence.spans if self.belief(w) > 0.5] for w in texts]
+        return [
+            [ScoredSpan(s, 1) for s in self.sentence.spans if self.belief(w) > 0.5] for w in texts
+        ]
 
 
 def scripted(sentence, harm, refused=(), unlike=(), **settings):

@@ -2,10 +2,12 @@
 
 import pytest
 
+from hardshot import read
 from hardshot.attacks.judge import Judge
 from hardshot.attacks.settings import AttackSettings
 from hardshot.attacks.validity import ValidityFilter
-from hardshot.corpus.inline import parse_inline, read_inline
+from hardshot.corpus.example import sentence_of
+from hardshot.corpus.inline import parse_inline
 from hardshot.errors import HardshotError
 from hardshot.nn.encoder import Encoder
 from workspace import PROJECT
@@ -18,7 +20,7 @@ def validity(runtime):
         judge = Judge(Encoder.load(settings.judge, runtime).freeze())
     except HardshotError as error:
         pytest.skip(str(error))
-    domain = read_inline(PROJECT / "data/starter/travel.txt")
+    domain = list(map(sentence_of, read(PROJECT / "data/starter/travel.txt")))
     domain += [parse_inline(f"it is [{word}](weather)") for word in ("hot", "cold") * 10]
     return ValidityFilter(domain, judge, settings.min_word_similarity)
 

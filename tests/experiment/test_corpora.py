@@ -17,7 +17,7 @@ from workspace import PROJECT
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("\n\n", "holds no sentence"), ("[a](city)\n[b](City)", "'City' and 'city' differ only")],
+    [("\n\n", "holds no labelled text"), ("[a](city)\n[b](City)", "'City' and 'city' differ only")],
 )
 def test_a_bad_corpus_leaves_no_artifact(tmp_path, monkeypatch, content, message):
     monkeypatch.chdir(tmp_path)

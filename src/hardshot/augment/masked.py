@@ -111,8 +111,13 @@ class MaskedAugmenter(TrainedAugmenter):
 
     def load(self, folder: Path, source: EpisodeSet, precision: Precision) -> None:
         card = read_versioned(folder / _CARD, FORMAT_VERSION)
-        self.training = validated(self.Training, card.get("train"), folder / _CARD, "train")
-        self.model, self.source = MaskedModel.load(str(folder), Runtime.detect(precision)), source
+        training = validated(self.Training, card.get("train"), folder / _CARD, "train")
+        self.take_up(str(folder), training, source, precision)
+
+    def take_up(self, model: str, training: Any, source: EpisodeSet, precision: Precision) -> None:
+        """Work from any masked language model, trained on a source or not."""
+        self.training, self.source = training, source
+        self.model = MaskedModel.load(model, Runtime.detect(precision))
         self.speller = Speller(self.model.encoder.table)
 
     def augment(

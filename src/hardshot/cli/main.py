@@ -1,8 +1,12 @@
 """The `hardshot` command. Each subcommand imports what it needs, so that the rest start fast."""
 
-from typing import Annotated
+import io
+import sys
 
 import typer
+
+from hardshot.cli import evaluate, files, tagging, workspace
+from hardshot.errors import plain_errors
 
 app = typer.Typer(
     help="Few-shot named-entity recognition that holds up under attack.",
@@ -11,83 +15,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-
-@app.command()
-def preset(name: Annotated[str, typer.Argument(help="A preset; none lists them.")] = "") -> None:
-    """Lay a preset over params.yaml."""
-    from hardshot.experiment.presets import apply_preset, preset_names
-
-    if name:
-        apply_preset(name)
-        typer.echo(f"params.yaml now holds the preset {name}. Run `dvc repro`.", err=True)
-    else:
-        typer.echo("\n".join(preset_names()))
-
-
-@app.command()
-def table() -> None:
-    """Print the last run's F1 by method and condition, and name its report."""
-    from hardshot.experiment import layout
-    from hardshot.report.terminal import print_tables
-    from hardshot.scoring.store import SUMMARY
-
-    print_tables(SUMMARY.read(layout.SUMMARY))
-    typer.echo(f"Report: {layout.PAGE}")
-
-
-@app.command()
-def record() -> None:
-    """Write the last run's figures to reports/results.tsv."""
-    from hardshot.experiment import layout, results
-
-    typer.echo(f"Recorded {results.record()} figures in {layout.RESULTS}.", err=True)
-
-
-@app.command()
-def clean(yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False) -> None:
-    """Free old checkpoints, scratch files, and DVC's cache of earlier runs."""
-    from hardshot.experiment import clean as cleaning
-
-    paths = cleaning.leftovers()
-    for path in [*paths, "what DVC has cached for other settings, commits and experiments"]:
-        typer.echo(f"To remove: {path}", err=True)
-    if yes or typer.confirm("Go on?", abort=True, err=True):
-        cleaning.clean(paths)
-
-
-@app.command()
-def compare(
-    before: Annotated[str, typer.Argument(metavar="REV", help="A commit, or a DVC experiment.")],
-    after: Annotated[str, typer.Argument(metavar="[REV]", help="Default: the workspace.")] = "",
-) -> None:
-    """Say whether the change in F1 from one revision to another is more than noise."""
-    from hardshot.errors import HardshotError
-    from hardshot.experiment.compare import compare_revisions
-    from hardshot.report.terminal import print_table
-
-    comparison = compare_revisions(before, after or None)
-    if comparison.table.rows:
-        print_table(comparison.table)
-    for note in comparison.notes:
-        typer.echo(note)
-    if comparison.refusal:
-        raise HardshotError(comparison.refusal)
-
-
-@app.command()
-def worker(
-    scheduler: Annotated[str, typer.Argument(help="Its address, such as tcp://127.0.0.1:8786.")],
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    workers: Annotated[int | None, typer.Option(min=1, help="Default: one a GPU, or one.")] = None,
-) -> None:
-    """Lend this machine to a Dask cluster, for the attack and finetune stages."""
-    from hardshot.cluster.launch import run_workers
-
-    run_workers(scheduler, host, workers)
+for _command in (tagging.fit, tagging.predict, evaluate.evaluate, files.convert, files.augment):
+    app.command(rich_help_panel="Your own text")(_command)
+for _name in ("init", "preset", "table", "compare", "record", "clean", "worker"):
+    app.command(rich_help_panel="Experiments")(getattr(workspace, _name))
 
 
 def main() -> None:
-    from hardshot.errors import plain_errors
-
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors, newline="\n")
     with plain_errors():
         app()

@@ -5,12 +5,14 @@ from typing import Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
+from hardshot.choices import Format
+from hardshot.corpus.options import ReadOptions
 from hardshot.errors import HardshotError
 from hardshot.seeding import file_sha256
 from hardshot.settings import Settings, read_yaml, validated
 
 
-class CorpusFile(Settings):
+class CorpusFile(ReadOptions):
     """A file to download (`path` is its place in a mirror) or, with no `url`, a local file.
 
     A file of sentences that gives `shots` is one published support set.
@@ -18,7 +20,7 @@ class CorpusFile(Settings):
 
     path: str
     domain: str
-    format: Literal["inline", "conll", "layers", "jsonl", "episodes"]
+    format: Format | Literal["episodes"] | None = None  # type: ignore[assignment]
     shots: PositiveInt | None = None
     url: str | None = Field(None, pattern=r"^https?://")
     sha256: str | None = Field(None, pattern=r"^[0-9a-f]{64}$")

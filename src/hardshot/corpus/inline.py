@@ -1,17 +1,20 @@
 """Inline markup: `fly to [Oslo](city)`. Entities may nest, and other brackets are text."""
 
 import re
-from pathlib import Path
 
 from hardshot.corpus.sentence import Sentence
 from hardshot.corpus.words import sentence_from_characters
 from hardshot.errors import HardshotError
-from hardshot.files import read_text
 
 _MARKUP = re.compile(r"(?P<open>\[)|\]\((?P<label>[^()\[\]]*)(?P<closed>\))?|\]")
 
 
 def parse_inline(line: str) -> Sentence:
+    return sentence_from_characters(*strip_markup(line))
+
+
+def strip_markup(line: str) -> tuple[str, list[tuple[int, int, str]]]:
+    """Give the plain text, and each entity's characters and label."""
     opened: list[int] = []
     entities: list[tuple[int, re.Match[str]]] = []
     for match in _MARKUP.finditer(line):
@@ -38,16 +41,4 @@ def parse_inline(line: str) -> Sentence:
     for start, end, label in marks:
         if not text[start:end].strip():
             raise HardshotError(f"an entity of type '{label}' has no words. Fill or remove it.")
-    return sentence_from_characters(text, marks)
-
-
-def read_inline(path: Path) -> list[Sentence]:
-    """Read a sentence a line."""
-    sentences = []
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
-        try:
-            if line.strip():
-                sentences.append(parse_inline(line))
-        except HardshotError as error:
-            raise HardshotError(f"{path}:{number}: {error}") from None
-    return sentences
+    return text, marks

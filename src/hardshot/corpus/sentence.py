@@ -19,7 +19,7 @@ class Span(NamedTuple):
     label: str
 
 
-class Entity(NamedTuple):
+class ScoredSpan(NamedTuple):
     """A predicted span, with its probability."""
 
     span: Span

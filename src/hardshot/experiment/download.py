@@ -4,10 +4,8 @@ import shutil
 from pathlib import Path
 
 from hardshot.corpus.catalogue import CorpusEntry, TypeEntry
-from hardshot.corpus.conll import read_conll, read_layers
 from hardshot.corpus.download import fetch
-from hardshot.corpus.inline import read_inline
-from hardshot.corpus.jsonl import read_jsonl
+from hardshot.corpus.example import sentence_of
 from hardshot.corpus.sentence import EntityType, Sentence, verbalise
 from hardshot.episodes.episode import Episode, EpisodeSet, distinct
 from hardshot.episodes.published import read_published
@@ -15,9 +13,8 @@ from hardshot.errors import HardshotError
 from hardshot.experiment import layout
 from hardshot.experiment.stage import Job
 from hardshot.files import staged
+from hardshot.formats.read import read_file
 from hardshot.progress import track
-
-_READERS = {"inline": read_inline, "conll": read_conll, "layers": read_layers, "jsonl": read_jsonl}
 
 
 class DownloadJob(Job):
@@ -46,7 +43,7 @@ def _read_corpus(entry: CorpusEntry, paths: list[Path]) -> EpisodeSet:
             sentences = [s for each in published for s in (*each.support, *each.query)]
             episodes += published
         else:
-            sentences = _READERS[file.format](path)
+            sentences = [s for s in map(sentence_of, read_file(path, file)) if s.offsets]
             if file.shots:
                 number = sum((e.domain, e.shots) == (file.domain, file.shots) for e in episodes)
                 episodes.append(Episode(file.domain, file.shots, number, tuple(sentences), ()))

@@ -1,7 +1,7 @@
 """AAL (Huang et al.): prompts and prototypes, trained on the source and tuned on the support."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -11,7 +11,16 @@ from torch import Tensor, nn
 from hardshot.augment.variant import Variant
 from hardshot.corpus.sentence import EntityType, Sentence, Span
 from hardshot.methods.aal_network import N_POSITIONS, AALNetwork, AALTraining, Prototypes, Roles
-from hardshot.methods.base import Source, Task, TrainedMethod, count_words, sorted_labels
+from hardshot.methods.base import (
+    Memory,
+    Source,
+    Task,
+    TrainedMethod,
+    count_words,
+    heads_of,
+    load_heads,
+    sorted_labels,
+)
 from hardshot.nn.batching import Batch
 from hardshot.nn.chain import Chain, Floats
 from hardshot.nn.encoder import WordVectors
@@ -82,6 +91,19 @@ class AAL(TrainedMethod):
             )
         return self._predictor(network, support, types, rounds)
 
+    def remember(self, predictor: Any, support: Sequence[Sentence]) -> Memory:
+        tensors = heads_of(predictor.network) | {
+            f"prototypes.{name}": tensor for name, tensor in predictor.prototypes._asdict().items()
+        }
+        return Memory(predictor.encoder, tensors, {})
+
+    def recall(self, memory: Memory, types: Sequence[EntityType]) -> Predictor:
+        heads = dict(memory.tensors)
+        parts = (heads.pop(f"prototypes.{name}").to(self.device) for name in Prototypes._fields)
+        prototypes = Prototypes(*parts)
+        load_heads(self.network, heads)
+        return AALPredictor(self.network, prototypes, sorted_labels(types))
+
     def inputs(
         self,
         support: Sequence[Sentence],
@@ -148,7 +170,7 @@ class AALPredictor(WordPredictor):
             return torch.cat([scores.positions, scores.types[0].exp()], 1)
 
         super().__init__(network.encoder, head)
-        self.labels = labels
+        self.network, self.prototypes, self.labels = network, prototypes, labels
 
     def decode(self, scores: Floats) -> list[Span]:
         return [

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from hardshot.augment.variant import Variant, with_variants
+from hardshot.corpus.parquet import sentence_from_row, sentence_row
 from hardshot.corpus.sentence import EntityType, Sentence, flatten
 from hardshot.nn.encoder import Encoder
 from hardshot.nn.optimiser import STEP_COST, Optimiser
@@ -46,6 +47,14 @@ class Source:
     def examples(self) -> list[Sentence]:
         """The sentences, and the variants of the episodes' supports."""
         return with_variants(self.sentences, [v for task in self.tasks for v in task.variants()])
+
+
+class Memory(NamedTuple):
+    """All that a predictor needs in order to be made again. `facts` are JSON's values."""
+
+    encoder: Encoder
+    tensors: dict[str, Tensor]
+    facts: dict[str, Any]
 
 
 class Method(ABC):
@@ -102,6 +111,16 @@ class Method(ABC):
         seed: int = 0,
     ) -> Predictor:
         """Give a predictor for `types`, and leave the checkpoint as it was."""
+
+    def remember(self, predictor: Any, support: Sequence[Sentence]) -> Memory:
+        """Give what to save of a predictor. A method that only compares keeps the support."""
+        examples = [sentence_row(sentence) for sentence in support]
+        return Memory(self.encoder, heads_of(self.network), {"examples": examples})
+
+    def recall(self, memory: Memory, types: Sequence[EntityType]) -> Predictor:
+        """Make the predictor again. This method must have been built on the memory's encoder."""
+        load_heads(self.network, memory.tensors)
+        return self.adapt(list(map(sentence_from_row, memory.facts["examples"])), types)
 
     def note_overlaps(self, role: str, sentences: Sequence[Sentence]) -> None:
         """Say which spans a flat method cannot learn."""
@@ -176,6 +195,19 @@ class TrainedMethod(Method):
 
     def _validation_f1(self, task: Task) -> float:
         return f1_on(task.query, self.validation_predictor(task))
+
+
+def heads_of(network: nn.Module) -> dict[str, Tensor]:
+    """Give the weights outside the encoder."""
+    weights = network.state_dict().items()
+    return {name: weight for name, weight in weights if not name.startswith("encoder.")}
+
+
+def load_heads(network: nn.Module, heads: dict[str, Tensor]) -> None:
+    own, given = ({n: w.shape for n, w in each.items()} for each in (heads_of(network), heads))
+    if own != given:
+        raise ValueError("the weights do not fit the network")
+    network.load_state_dict(heads, strict=False)
 
 
 def f1_on(sentences: Sequence[Sentence], predictor: Predictor) -> float:

@@ -5,12 +5,11 @@ from pathlib import Path
 
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
-from torch import Tensor
 
 from hardshot.corpus.sentence import EntityType
 from hardshot.errors import HardshotError
 from hardshot.files import read_versioned, staged, write_text
-from hardshot.methods.base import Method
+from hardshot.methods.base import Method, heads_of, load_heads
 from hardshot.nn.device import Runtime
 from hardshot.nn.encoder import Encoder
 from hardshot.settings import Settings, validated
@@ -27,7 +26,7 @@ def save_checkpoint(method: Method, folder: Path) -> None:
     }
     with staged(folder) as partial:
         method.encoder.save(partial / "encoder")
-        save_file(_heads(method), partial / "heads.safetensors")
+        save_file(heads_of(method.network), partial / "heads.safetensors")
         write_text(partial / "checkpoint.json", json.dumps(card, indent=2) + "\n")
 
 
@@ -44,19 +43,11 @@ def load_checkpoint(
         raise HardshotError(f"{folder} is damaged ({error}). Train it again.") from None
     encoder = Encoder.load(str(folder / "encoder"), runtime)
     method = model(encoder, training, adaptation, source_types=types)
-    if _shapes(heads) != _shapes(_heads(method)):
+    try:
+        load_heads(method.network, heads)
+    except ValueError:
         raise HardshotError(
             f"{folder} was trained by {card.get('model')}, and its weights do not fit "
             f"{model.__name__}. Name a checkpoint of that model."
-        )
-    method.network.load_state_dict(heads, strict=False)
+        ) from None
     return method
-
-
-def _heads(method: Method) -> dict[str, Tensor]:
-    weights = method.network.state_dict().items()
-    return {name: weight for name, weight in weights if not name.startswith("encoder.")}
-
-
-def _shapes(weights: dict[str, Tensor]) -> dict[str, tuple[int, ...]]:
-    return {name: tuple(weight.shape) for name, weight in weights.items()}

@@ -88,7 +88,7 @@ class MappedPredictor(ChainPredictor):
     ) -> None:
         chain = network.crf.learnt_chain()
         super().__init__(network.encoder, lambda words: network.emissions(words.last), chain)
-        self.mapping = mapping
+        self.network, self.mapping = network, mapping
         goals = {kind.label: kind.label for kind in types} | {m.source: m.target for m in mapping}
         self.goals = {label: goal for label in chain.labels if (goal := goals.get(label))}
 

@@ -10,7 +10,7 @@ import torch
 from pydantic import Field, NonNegativeInt, PositiveInt
 from torch import Tensor, nn
 
-from hardshot.corpus.sentence import Entity, EntityType, Sentence, Span, Words
+from hardshot.corpus.sentence import EntityType, ScoredSpan, Sentence, Span, Words
 from hardshot.methods.base import Task, count_words
 from hardshot.methods.label_mapping import MappedType, note_missing_descriptions
 from hardshot.methods.mrc_network import MRCNetwork, Question
@@ -92,7 +92,7 @@ class MRCPredictor:
         self.encoder, self.longest_span = network.encoder, longest_span
 
     @torch.no_grad()
-    def predict(self, sentences: Sequence[Words]) -> list[list[Entity]]:
+    def predict(self, sentences: Sequence[Words]) -> list[list[ScoredSpan]]:
         found: list[dict[Span, float]] = [{} for _ in sentences]
         for label, vectors, places in self._readings(sentences):
             edges = (self.network.edges(vectors) > 0).cpu()
@@ -109,7 +109,7 @@ class MRCPredictor:
                 if min(chances) > 0.5:
                     span = Span(first, last + 1, label)
                     found[index][span] = max(found[index].get(span, 0), prod(chances))
-        return [[Entity(*pair) for pair in sorted(each.items())] for each in found]
+        return [[ScoredSpan(*pair) for pair in sorted(each.items())] for each in found]
 
     @torch.no_grad()
     def score(

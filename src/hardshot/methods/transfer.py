@@ -12,7 +12,16 @@ from torch import Tensor, nn
 
 from hardshot.augment.variant import Variant, with_variants
 from hardshot.corpus.sentence import EntityType, Sentence
-from hardshot.methods.base import Source, Task, TrainedMethod, count_words, f1_on
+from hardshot.methods.base import (
+    Memory,
+    Source,
+    Task,
+    TrainedMethod,
+    count_words,
+    f1_on,
+    heads_of,
+    load_heads,
+)
 from hardshot.methods.label_constraint import LabelConstraint, constrain_labels, shared_mentions
 from hardshot.methods.label_mapping import MappedType, map_types
 from hardshot.nn.lessons import BatchSchedule, Lessons, ReplaySchedule
@@ -58,7 +67,7 @@ class TransferMethod(TrainedMethod):
         *,
         tuned: bool,
     ) -> Predictor:
-        """Give a predictor of `types`, with `mapping` as an attribute."""
+        """Give a predictor of `types`, with `network` and `mapping` as attributes."""
 
     def widen(self, network: Any, types: Sequence[EntityType]) -> None:
         """Make room for the target's types."""
@@ -112,6 +121,17 @@ class TransferMethod(TrainedMethod):
             else:
                 fine_tune(network, network.encoder, loss_at, lessons.schedule, seed)
         return predictor()
+
+    def remember(self, predictor: Any, support: Sequence[Sentence]) -> Memory:
+        facts = {"mapping": [each._asdict() for each in predictor.mapping]}
+        return Memory(predictor.encoder, heads_of(predictor.network), facts)
+
+    def recall(self, memory: Memory, types: Sequence[EntityType]) -> Predictor:
+        if tuned := bool(self.adaptation.over(1).steps):
+            self.widen(self.network, sorted(types))
+        load_heads(self.network, memory.tensors)
+        mapping = [MappedType(**each) for each in memory.facts["mapping"]]
+        return self.predictor(self.network, sorted(types), mapping, tuned=tuned)
 
     def words_per_step(self, task: Task) -> float:
         return float(self.training.batch_size * fmean(len(s.words) for s in task.support))

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from hardshot.corpus.sentence import Entity, Span, Words
+from hardshot.corpus.sentence import ScoredSpan, Span, Words
 from hardshot.nn.chain import Chain, Floats
 from hardshot.nn.encoder import Encoder, WordVectors
 
@@ -18,7 +18,7 @@ _WORDS_AT_ONCE = 8192
 class Predictor(Protocol):
     """A predictor is given words alone, so it cannot see a query's labels."""
 
-    def predict(self, sentences: Sequence[Words]) -> list[list[Entity]]:
+    def predict(self, sentences: Sequence[Words]) -> list[list[ScoredSpan]]:
         """Find the entities of each sentence."""
 
     def score(
@@ -40,11 +40,11 @@ class WordPredictor(ABC):
     @abstractmethod
     def probabilities(self, scores: Floats, spans: Sequence[Span]) -> list[float]: ...
 
-    def predict(self, sentences: Sequence[Words]) -> list[list[Entity]]:
+    def predict(self, sentences: Sequence[Words]) -> list[list[ScoredSpan]]:
         entities = []
         for scores in self._scores(sentences):
             spans = self.decode(scores)
-            entities.append(list(map(Entity, spans, self.probabilities(scores, spans))))
+            entities.append(list(map(ScoredSpan, spans, self.probabilities(scores, spans))))
         return entities
 
     def score(

@@ -1,0 +1,143 @@
+"""Score `Tagger.fit` on 70 sentences of each SNIPS intent, beside Hugging Face's stock recipe.
+
+Both get the same encoder and sentences. The stock recipe's settings are chosen first, on other
+training sentences of two intents. FOLDER holds the `train_*_full.json` and `validate_*.json` of
+Snips' 2017 benchmark (Coucke et al., 2018). The stock recipe needs `hardshot[benchmarks]`.
+"""
+
+import json
+import random
+import time
+from itertools import product
+from pathlib import Path
+from statistics import fmean
+from tempfile import TemporaryDirectory
+
+import transformers
+import typer
+
+from hardshot import Example, Tagger
+from hardshot.corpus.example import example_of, sentence_of
+from hardshot.corpus.tags import spans_from_tags, tags_from_spans
+from hardshot.nn.device import Runtime
+from hardshot.tagging import evaluation, recipes
+
+N_EXAMPLES = 70
+TUNING_INTENTS = ("PlayMusic", "BookRestaurant")
+# Learning rates and epochs.
+GRID = list(product((1e-4, 3e-4, 1e-3), (20, 50)))
+
+
+def read_snips(path: Path) -> list[Example]:
+    # One training file has an emoji written as two surrogates.
+    text = path.read_bytes().decode(errors="surrogatepass").encode("utf-16", "surrogatepass")
+    (utterances,) = json.loads(text.decode("utf-16")).values()
+    examples = []
+    for utterance in utterances:
+        text, marks = "", []
+        for chunk in utterance["data"]:
+            start = len(text) + len(chunk["text"]) - len(chunk["text"].lstrip())
+            text += chunk["text"]
+            if "entity" in chunk:
+                marks.append((start, len(text.rstrip()), chunk["entity"]))
+        examples.append(example_of(text, marks))
+    return examples
+
+
+def drawn(folder: Path, intent: str, seed: int) -> tuple[list[Example], list[Example]]:
+    """Draw the examples to fit on, and 300 others to choose settings by."""
+    every = list(dict.fromkeys(read_snips(folder / f"train_{intent}_full.json")))
+    sample = random.Random(seed).sample(every, N_EXAMPLES + 300)
+    return sample[:N_EXAMPLES], sample[N_EXAMPLES:]
+
+
+def f1(gold: list[Example], guesses: list[Example]) -> float:
+    return evaluation.scores(evaluation.paired(gold, guesses, "the predictions"))["f1"]
+
+
+def ours(train: list[Example], test: list[Example], encoder: str, seed: int) -> float:
+    return f1(test, evaluation.predicted(Tagger.fit(train, encoder=encoder, seed=seed), test))
+
+
+def stock(
+    train: list[Example], test: list[Example], encoder: str, seed: int, lr: float, epochs: int
+) -> float:
+    """Follow the token-classification guide: BIO tags on first pieces, `Trainer`, and argmax."""
+    labels = sorted({entity.label for example in train for entity in example.entities})
+    tags = ["O", *(f"{prefix}-{label}" for label in labels for prefix in "BI")]
+    tokenizer = transformers.AutoTokenizer.from_pretrained(encoder)
+
+    def features(example: Example, *, labelled: bool) -> dict:
+        sentence = sentence_of(example if labelled else Example(example.text))
+        found = tokenizer(list(sentence.words), is_split_into_words=True)
+        own, words = tags_from_spans(sentence.spans, len(sentence.words)), found.word_ids()
+        pairs = zip([None, *words], words, strict=False)
+        return {
+            **found,
+            "labels": [-100 if b in (a, None) else tags.index(own[b]) for a, b in pairs],
+        }
+
+    transformers.set_seed(seed)
+    model = transformers.AutoModelForTokenClassification.from_pretrained(
+        encoder, num_labels=len(tags)
+    )
+    runtime, asked = Runtime.detect(), [features(example, labelled=False) for example in test]
+    with TemporaryDirectory() as folder:
+        settings = transformers.TrainingArguments(
+            folder,
+            learning_rate=lr,
+            num_train_epochs=epochs,
+            per_device_train_batch_size=16,
+            weight_decay=0.01,
+            warmup_steps=epochs // 2,
+            seed=seed,
+            bf16=runtime.precision == "bf16",
+            use_cpu=runtime.device.type == "cpu",
+            save_strategy="no",
+            report_to="none",
+            disable_tqdm=True,
+        )
+        trainer = transformers.Trainer(
+            model,
+            settings,
+            transformers.DataCollatorForTokenClassification(tokenizer),
+            [features(example, labelled=True) for example in train],
+        )
+        trainer.remove_callback(transformers.PrinterCallback)
+        trainer.train()
+        logits, firsts, _ = trainer.predict(asked)
+
+    guesses = []
+    for example, scores, first in zip(test, logits, firsts, strict=True):
+        sentence = sentence_of(Example(example.text))
+        spans = spans_from_tags([tags[n] for n in scores[first != -100].argmax(-1)])
+        guesses.append(
+            example_of(example.text, [(*sentence.characters(s), s.label) for s in spans])
+        )
+    return f1(test, guesses)
+
+
+def main(folder: Path, encoder: str = recipes.ENCODER, seed: int = 0) -> None:
+    transformers.logging.set_verbosity_error()
+    tuning = {}
+    for settings in GRID:
+        draws = (drawn(folder, intent, seed) for intent in TUNING_INTENTS)
+        tuning[settings] = fmean(stock(*draw, encoder, seed, *settings) for draw in draws)
+        print(f"stock, rate and epochs {settings}: {tuning[settings]:.1f}", flush=True)
+    best = max(tuning, key=tuning.get)
+
+    rows = []
+    print(f"{'intent':22}{'Hardshot':>9}{'s':>6}{'stock':>9}{'s':>6}")
+    for path in sorted(folder.glob("validate_*.json")):
+        intent, row = path.stem.removeprefix("validate_"), []
+        data = drawn(folder, intent, seed)[0], read_snips(path)
+        for method, settings in ((ours, ()), (stock, best)):
+            start = time.perf_counter()
+            row += [method(*data, encoder, seed, *settings), time.perf_counter() - start]
+        rows.append(row)
+        print(f"{intent:22}" + (2 * "{:9.1f}{:6.0f}").format(*row), flush=True)
+    print(f"{'mean':22}" + (2 * "{:9.1f}{:6.0f}").format(*map(fmean, zip(*rows, strict=True))))
+
+
+if __name__ == "__main__":
+    typer.run(main)

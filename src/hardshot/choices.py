@@ -1,0 +1,11 @@
+"""Names that users choose among. They stand apart so that `hardshot --help` imports little."""
+
+from typing import Literal
+
+Format = Literal[
+    "conll", "layers", "json", "jsonl", "doccano", "label-studio", "prodigy", "spacy", "brat",
+    "rasa", "inline", "csv", "tsv", "xlsx", "parquet",
+]  # fmt: skip
+OffsetUnit = Literal["code-points", "utf-16"]
+TextFormat = Literal["lines", "document", "jsonl", "csv"]
+Target = Literal["jsonl", "conll", "doccano", "label-studio"]

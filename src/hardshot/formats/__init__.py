@@ -1,0 +1,1 @@
+"""Reading and writing labelled text, in the formats that users have."""
