@@ -14,6 +14,7 @@ from hardshot.nn.encoder import Encoder
 from hardshot.progress import forecast
 from hardshot.settings import import_class
 from hardshot.tagging import material, recipes
+from hardshot.tagging.background import background
 from hardshot.tagging.recipes import RECIPES
 from hardshot.tagging.store import Description
 from hardshot.tagging.variants import make_variants
@@ -63,6 +64,7 @@ def fit(
         most = _WRITTEN_VARIANTS if recipe.augmenter in ("slc", "melm") else _MOST_VARIANTS
         count = max(min(visits, most), _FEWEST_VARIANTS)
         variants = make_variants(recipe.augmenter, sentences, types, count, seed, masked_lm)
+        variants += background(sentences, count)
     cost = method.adaptation_cost(Task(sentences, (), types, lambda: variants), ())
     forecast(
         f"Fitting {name} to {len(sentences)} sentences",
