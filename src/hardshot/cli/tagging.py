@@ -99,7 +99,9 @@ def predict(
 
     tagger = Tagger.load(folder)
     with ExitStack() as stack:
-        aside = rejects and stack.enter_context(rejects.open("w", encoding="utf-8", newline="\n"))
+        aside = None
+        if rejects:
+            aside = stack.enter_context(rejects.open("w", encoding="utf-8", newline="\n"))
         records = bulk.good_records(stream(file, format, column, encoding), name_of(file), aside)
         out = sys.stdout
         if output:

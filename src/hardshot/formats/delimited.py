@@ -51,7 +51,6 @@ def delimited_rows(
     head = list(islice(rest, 2000))
     # A spreadsheet quotes a quote. A program that writes tabs often leaves it as a word.
     plain = separator == "\t" and any(map(_LONE_QUOTE.search, head))
-    quoting = csv.QUOTE_NONE if plain else csv.QUOTE_MINIMAL
     taken: list[str] = []
 
     def source() -> Iterator[str]:
@@ -59,7 +58,12 @@ def delimited_rows(
             taken.append(text)
             yield text
 
-    reader = csv.reader(source(), delimiter=separator, quoting=quoting, strict=True)
+    reader = csv.reader(
+        source(),
+        delimiter=separator,
+        quoting=csv.QUOTE_NONE if plain else csv.QUOTE_MINIMAL,
+        strict=True,
+    )
     while True:
         line = reader.line_num + 1
         taken.clear()

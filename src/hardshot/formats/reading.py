@@ -33,9 +33,9 @@ class Reading:
     """Gathers a file's examples."""
 
     def __init__(self, name: object, options: ReadOptions) -> None:
-        self.name, self.options = name, options
+        self.name, self.options = str(name), options
         self.examples: list[Example] = []
-        self.place = str(name)
+        self.place = self.name
         self._notes: dict[str, list[str]] = {}
         self._spellings: dict[str, str] = {}
         self._by_text: dict[str, Example] = {}

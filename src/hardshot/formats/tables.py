@@ -109,7 +109,8 @@ def _read_words(
     """A sentence ends where its number changes or, with no such column, at an empty row."""
     numbers = [n for n, name in enumerate(names) if _SENTENCE_NUMBER.fullmatch(name) and n != word]
     documents = [n for n, name in enumerate(names) if _DOCUMENT_NUMBER.fullmatch(name)]
-    keyed, key, breaks = [], dict.fromkeys([*numbers, *documents], ""), 0
+    keyed: list[tuple[tuple[object, ...], int, list[str], list[str]]] = []
+    key, breaks = dict.fromkeys([*numbers, *documents], ""), 0
     for line, cells in rows:
         key |= {column: cells[column] for column in key if cells[column].strip()}
         text, tags = cells[word].strip(), cells[tag].strip()
