@@ -1,5 +1,6 @@
 """Check the settings, and write each other stage's job."""
 
+import gc
 import sys
 
 try:
@@ -12,3 +13,4 @@ except ModuleNotFoundError as error:
 if __name__ == "__main__":
     with plain_errors():
         fingerprint()
+    gc.freeze()

@@ -1,6 +1,7 @@
 """Running a stage as a script: its job comes in, and a fault goes out as one message."""
 
 import ctypes
+import gc
 import json
 import platform
 import sys
@@ -34,9 +35,13 @@ def run_stage(stage: Callable[[J], None], kind: type[J]) -> None:
             raise HardshotError("A stage takes the path of its job. Run it with `dvc repro`.")
         path = Path(sys.argv[1])
         keep_freed_memory()
+        gc.freeze()
+        gc.enable()
         start = time.perf_counter()
         stage(validated(kind, json.loads(read_text(path)), path))
         write_text(time_path(path), f"{time.perf_counter() - start:.2f}")
+        # This spares the exit a search of every library's objects for garbage.
+        gc.freeze()
 
 
 def time_path(job: Path) -> Path:
