@@ -31,6 +31,18 @@ def test_the_best_validated_weights_are_kept(frozen):
     assert not weight.equal(seen[2])
 
 
+def test_training_that_is_seldom_validated_still_has_a_curve_and_a_saved_state(frozen, tmp_path):
+    network = nn.Linear(4, 1)
+    trainer = Trainer(Optimiser(network, frozen, Schedule(steps=120), 0), 1000, tmp_path / "state")
+    curve = trainer.run(lambda _: network(torch.ones(4)).square().sum(), lambda: 7)
+    assert [(each.step, each.validation_f1) for each in curve] == [
+        (50, None),
+        (100, None),
+        (120, 7),
+    ]
+    assert (tmp_path / "state").exists()
+
+
 def test_a_full_disk_keeps_the_last_state(frozen, tmp_path, monkeypatch):
     state, save = tmp_path / "state", training.save_file
 

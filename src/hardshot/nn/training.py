@@ -17,6 +17,8 @@ from hardshot.progress import say, track
 
 # Saving is put off until this many times its own cost has been spent on training.
 _WORK_PER_SAVE = 20
+# However seldom it is validated, training notes its loss and may save its state this often.
+_STEPS_PER_POINT = 50
 
 
 class TrainingSchedule(Schedule):
@@ -43,9 +45,12 @@ class Trainer:
         steps, done, next_save = self.optimiser.schedule.steps, self._resume(), 0.0
         for step in track(range(done + 1, steps + 1), "training", done=done):
             self.optimiser.step(step - 1, loss_at)
-            if step % self.validate_every and step < steps:
+            if step % self.validate_every == 0 or step == steps:
+                self._record(CurvePoint(step, self.optimiser.mean_loss(), validate()))
+            elif step % _STEPS_PER_POINT == 0:
+                self.curve.append(CurvePoint(step, self.optimiser.mean_loss(), None))
+            else:
                 continue
-            self._record(CurvePoint(step, self.optimiser.mean_loss(), validate()))
             if self.state_file and step < steps and (started := time.monotonic()) >= next_save:
                 self._save(self.state_file)
                 next_save = started + _WORK_PER_SAVE * (time.monotonic() - started)

@@ -62,7 +62,8 @@ def learning_curves(curves: Mapping[str, Sequence[Row]]) -> Figure:
     for axes, (key, name) in zip(panels, names.items(), strict=True):
         for index, (checkpoint, points) in enumerate(curves.items()):
             for seed in dict.fromkeys(point["seed"] for point in points):
-                steps, values = ([p[k] for p in points if p["seed"] == seed] for k in ("step", key))
+                own = [p for p in points if p["seed"] == seed and p[key] is not None]
+                steps, values = ([point[k] for point in own] for k in ("step", key))
                 (lines[checkpoint],) = axes.plot(steps, values, ".-", color=f"C{index}")
         axes.set(xlabel="Step", ylabel=name, xlim=(0, None))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))

@@ -48,7 +48,7 @@ def mention_map(probes: Sequence[Row]) -> Figure:
 @drawn
 def attention_maps(probes: Sequence[Row]) -> Figure:
     """Draw one sentence's attention under each condition, with the swapped words in colour."""
-    figure = Figure(figsize=(9, 4))
+    figure = Figure(figsize=(9, 4), layout="compressed")
     panels = figure.subplots(1, len(probes), squeeze=False)[0]
     most = max(np.max(probe["attention"]) for probe in probes)
     for axes, probe in zip(panels, probes, strict=True):
