@@ -17,7 +17,10 @@ from workspace import PROJECT
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("\n\n", "holds no labelled text"), ("[a](city)\n[b](City)", "'City' and 'city' differ only")],
+    [
+        ("\n\n", "holds no labelled text"),
+        ("[a](city)\n[b](City)", ":2: the types 'city' and 'City' differ only"),
+    ],
 )
 def test_a_bad_corpus_leaves_no_artifact(tmp_path, monkeypatch, content, message):
     monkeypatch.chdir(tmp_path)

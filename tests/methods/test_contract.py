@@ -25,6 +25,7 @@ PARAMS = read_params(PROJECT / "params.yaml")
 SUPPORT, QUERY = toy_sentences("trip", 24), toy_sentences("trip", 20, seed=1)
 SOURCE = toy_sentences("shop", 8)
 TYPES, TEXTS = toy_types("trip"), [sentence.words for sentence in QUERY]
+FEW_STEPS = (4, 4)
 
 
 class Subject:
@@ -36,7 +37,9 @@ class Subject:
         # Direct Transfer knows only what its source shows.
         self.domain = "trip" if self.entry.adapt.get("steps") == 0 else "shop"
         if steps == (20, 40) and issubclass(kind, TransferMethod):
-            steps = (120, 0) if self.domain == "trip" else (5, 120)
+            # A random encoder is slow to learn that MRC-NER's question matters.
+            n = 350 if kind.nested else 120
+            steps = (n, 0) if self.domain == "trip" else (5, n)
         settings = []
         for form, given, n in zip(
             (kind.Training, kind.Adaptation),
@@ -89,13 +92,20 @@ def name(request):
 
 
 @pytest.fixture(scope="module")
-def subject(name, tiny_model, runtime):
-    return Subject(name, Encoder.load(tiny_model, runtime)).train()
+def predictor(name, tiny_model, runtime):
+    return Subject(name, Encoder.load(tiny_model, runtime)).train().adapt()
 
 
 @pytest.fixture(scope="module")
-def predictor(subject):
-    return subject.adapt()
+def subject(name, tiny_model, runtime):
+    return Subject(name, Encoder.load(tiny_model, runtime), steps=FEW_STEPS).train()
+
+
+def output(predictor):
+    """After a few steps a predictor may find nothing, but its scores show any change of weight."""
+    scores = predictor.score(TEXTS, [sentence.spans for sentence in QUERY])
+    assert any(map(any, scores))
+    return predictor.predict(TEXTS), scores
 
 
 def test_it_learns_a_simple_task(predictor):
@@ -121,27 +131,28 @@ def test_it_takes_empty_and_long_input(predictor):
     assert max(entity.span.end for entity in long) > 300
 
 
-def test_it_survives_save_and_load(subject, predictor, tmp_path, runtime):
+def test_it_survives_save_and_load(subject, tmp_path, runtime):
     method = subject.method
     save_checkpoint(method, tmp_path / "c")
     loaded = load_checkpoint(tmp_path / "c", type(method), method.adaptation, runtime)
-    assert subject.adapt(method=loaded).predict(TEXTS) == predictor.predict(TEXTS)
+    assert output(subject.adapt(method=loaded)) == output(subject.adapt())
 
     (tmp_path / "c/checkpoint.json").write_text('{"format_version": 2}')
     with pytest.raises(HardshotError, match="Upgrade Hardshot"):
         load_checkpoint(tmp_path / "c", type(method), method.adaptation, runtime)
 
 
-def test_it_gives_the_same_result_twice(name, predictor, tiny_model, runtime):
-    again = Subject(name, Encoder.load(tiny_model, runtime)).train()
-    assert again.adapt().predict(TEXTS) == predictor.predict(TEXTS)
+def test_it_gives_the_same_result_twice(name, subject, tiny_model, runtime):
+    again = Subject(name, Encoder.load(tiny_model, runtime), steps=FEW_STEPS).train()
+    assert output(again.adapt()) == output(subject.adapt())
 
 
-def test_another_episode_changes_nothing(subject, predictor):
-    before = predictor.predict(TEXTS)
+def test_another_episode_changes_nothing(subject):
+    predictor = subject.adapt()
+    before = output(predictor)
     subject.adapt(toy_sentences("zoo", 4), toy_types("zoo"))
-    assert predictor.predict(TEXTS) == before
-    assert subject.adapt(types=TYPES[::-1]).predict(TEXTS) == before
+    assert output(predictor) == before
+    assert output(subject.adapt(types=TYPES[::-1])) == before
 
 
 @pytest.mark.parametrize("precision", ["fp32", "bf16", "fp16"])

@@ -162,3 +162,8 @@ def test_aal_learns_from_slcs_variants_where_some_sentences_have_none(encoder, t
     method = AAL(encoder, AAL.Training(), AAL.Adaptation(steps=60, lr=1e-3, head_lr=1e-2))
     assert variants
     assert f1_on(support, method.adapt(support, TRIP, variants)) > 80
+
+
+def test_a_description_that_leaves_no_room_for_the_sentence_is_refused(frozen):
+    with pytest.raises(HardshotError, match=r"has 61 word pieces.*Shorten it"):
+        MRCNetwork(frozen, 16).read([Question(("city",) * 60, ("oslo",))])

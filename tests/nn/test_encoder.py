@@ -46,6 +46,18 @@ def test_windows_and_buckets_give_back_the_wanted_pieces_in_order(wanted, width)
     assert all(b.ids.shape[1] <= width and b.ids.numel() <= 40 for b in batch.buckets)
 
 
+@given(st.integers(1, 60), st.integers(1, 5))
+def test_a_lead_opens_every_window(length, n_lead):
+    pieces, lead = np.arange(length), np.arange(100, 100 + n_lead)
+    batch = Layout([-1], [-2], -3, 12, budget=40, overhead=4).batch(
+        [Pieces(pieces, pieces)], [lead]
+    )
+    rows = [row for bucket in batch.buckets for row in bucket.ids.tolist()]
+    assert all(row[: n_lead + 1] == [-1, *lead] and len(row) <= 12 for row in rows)
+    found = [piece for b in batch.buckets for piece in b.ids.flatten()[b.wanted].tolist()]
+    assert [found[n] for n in batch.order] == list(pieces)
+
+
 def test_lengths_are_split_only_where_that_saves_more_than_it_costs():
     lengths = [5, 50, 6, 52]
     assert sorted(group_by_length(lengths, 1000, overhead=10)) == [[0, 2], [1, 3]]

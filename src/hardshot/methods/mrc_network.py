@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, gelu
 
 from hardshot.corpus.sentence import Words
-from hardshot.nn.batching import Pieces
+from hardshot.errors import HardshotError
 from hardshot.nn.encoder import Encoder
 
 # Beside the gold ones, the match loss looks at this many likeliest starts and ends.
@@ -41,12 +41,17 @@ class MRCNetwork(nn.Module):
 
     def read(self, questions: Sequence[Question]) -> Tensor:
         """Encode `definition [SEP] sentence`, and give the sentences' words: (n_words, width)."""
-        sequences = self.encoder.table.sequences([[q.definition, q.words] for q in questions])
-        pairs = zip(questions, sequences, strict=True)
-        inputs = [
-            Pieces(ids, firsts[len(question.definition) :]) for question, (ids, firsts) in pairs
-        ]
-        vectors: Tensor = self.encoder(self.encoder.layout.batch(inputs)).last
+        table, layout = self.encoder.table, self.encoder.layout
+        leads = [each.ids for each in table.sequences([[q.definition, ()] for q in questions])]
+        most = 3 * layout.width // 4
+        for question, lead in zip(questions, leads, strict=True):
+            if len(lead) > most:
+                raise HardshotError(
+                    f"The description '{' '.join(question.definition[:8])}...' has {len(lead)} "
+                    f"word pieces, and this encoder has room for {most}. Shorten it."
+                )
+        sentences = table.sequences([[question.words] for question in questions])
+        vectors: Tensor = self.encoder(layout.batch(sentences, leads)).last
         return vectors
 
     def match(self, vectors: Tensor, firsts: Tensor, lasts: Tensor) -> Tensor:

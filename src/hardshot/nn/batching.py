@@ -51,8 +51,11 @@ class Layout:
     budget: int
     overhead: int
 
-    def batch(self, sequences: Sequence[Pieces]) -> Batch:
-        windows = [window for sequence in sequences for window in self._windows(sequence)]
+    def batch(self, sequences: Sequence[Pieces], leads: Sequence[Ints] = ()) -> Batch:
+        """A sequence's lead, such as a question, stands ahead of it in each of its windows."""
+        openings = [np.r_[self.opening, lead] for lead in leads]
+        pairs = zip(sequences, openings or [self.opening] * len(sequences), strict=True)
+        windows = [window for pair in pairs for window in self._windows(*pair)]
         groups = group_by_length([len(w.ids) for w in windows], self.budget, self.overhead)
         ends = np.cumsum([len(window.wanted) for window in windows])
         places = [
@@ -65,16 +68,16 @@ class Layout:
             [len(sequence.wanted) for sequence in sequences],
         )
 
-    def _windows(self, sequence: Pieces) -> list[Pieces]:
+    def _windows(self, sequence: Pieces, opening: Sequence[int] | Ints) -> list[Pieces]:
         """Cover a sequence with overlapping windows. A word is read where it is most central."""
-        room = self.width - len(self.opening) - len(self.closing)
+        room = self.width - len(opening) - len(self.closing)
         last = max(len(sequence.ids) - room, 0)
         starts = np.array([*range(0, last, room - room // 4), last])
         handovers = np.searchsorted(sequence.wanted, (starts[:-1] + starts[1:] + room) // 2)
         return [
             Pieces(
-                np.r_[self.opening, sequence.ids[start : start + room], self.closing],
-                wanted - start + len(self.opening),
+                np.r_[opening, sequence.ids[start : start + room], self.closing],
+                wanted - start + len(opening),
             )
             for start, wanted in zip(starts, np.split(sequence.wanted, handovers), strict=True)
             if len(wanted)
