@@ -22,7 +22,9 @@ _START_S, _STOP_S = 120, 15
 
 def main(port: Annotated[int, typer.Option(min=1, max=65535)] = 4200) -> None:
     """Serve the flow, on the server that PREFECT_API_URL names or else on a new one."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A shell starts its background jobs deaf to SIGINT.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
     with plain_errors(), suppress(KeyboardInterrupt), ExitStack() as processes:
         if not os.environ.get("PREFECT_API_URL"):
             _start_server(port, processes)

@@ -30,6 +30,7 @@ TINY_SETTINGS = {
         **dict.fromkeys(["masked_lm", "victim", "judge"], "tiny"),
         "validity_filter": False,
         "candidates": 12,
+        "max_changed": 0.4,
     },
     "checkpoints.aal.train": {"steps": 6, "validate_every": 3, "lr": 1e-3},
     "checkpoints.tagger.train": {"steps": 2, "batch_size": 4},

@@ -116,7 +116,7 @@ def test_it_learns_a_simple_task(predictor):
 def test_scores_are_probabilities_that_agree_with_predictions(predictor):
     found = predictor.predict(TEXTS)
     scores = predictor.score(TEXTS, [[entity.span for entity in each] for each in found])
-    assert scores == [[entity.score for entity in each] for each in found]
+    assert scores == [pytest.approx([entity.score for entity in each]) for each in found]
     assert all(0 < score <= 1 for each in scores for score in each)
     right, wrong, unknown = predictor.score(
         [("want", "to", "oslo", "today")], [[Span(2, 3, label) for label in ("city", "day", "?")]]

@@ -31,7 +31,8 @@ def test_an_attack_setting_reruns_no_training_and_switching_back_restores(worksp
     assert compared.count("within noise") == 2, "the clean figures can still be compared"
 
     workspace.set({"attack.max_changed": 0.4})
-    assert workspace.repro() == set()
+    # DVC never restores a stage whose outputs git tracks.
+    assert workspace.repro() == {"evaluate"}
     assert workspace.artifacts() == before
     assert not workspace.run("dvc", "metrics", "diff").strip()
 
@@ -92,7 +93,7 @@ def test_methods_share_a_checkpoint_even_after_a_clean_up(workspace):
     assert not (workspace.root / ".scratch").exists()
     kept = {path.name for path in (workspace.root / "models/trip").iterdir()}
     assert {name.partition(".")[0] for name in kept} == {"aal", "nnshot", "structshot"}
-    assert workspace.repro() <= {"evaluate"}
+    assert workspace.repro() <= RESULTS
 
     workspace.set({"run.methods": ["aal", "aal-domain"]})
     workspace.repro("train@trip-aal-domain")

@@ -69,7 +69,7 @@ def test_both_taggers_and_both_augmenters_run_attacked_and_share_their_training(
     assert "30 in the source" in page
     for method in ("slc-da", "melm"):
         swap = VARIANTS.read(root / f"data/variants/trip/{method}/target.parquet")[0]["swaps"][0]
-        assert f"{swap['new']}<br>" in page.partition("Variants on trip")[2]
+        assert f"{swap['new']}<br>" in page.partition("<h3>Variants</h3>")[2]
         assert swap["lm_loss"] > 0
 
     workspace.set({"augmenters.melm.options.variants": 2})

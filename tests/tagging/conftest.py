@@ -7,7 +7,9 @@ from tiny import markup, toy_sentences
 
 @pytest.fixture(scope="session")
 def examples():
-    return list(map(markup, toy_sentences("trip", 30)))
+    """Toy sentences open with two words of filler. Some lose them, so that place is no clue."""
+    texts = map(markup, toy_sentences("trip", 30))
+    return [text.split(" ", n % 3)[-1] if "[" in text else text for n, text in enumerate(texts)]
 
 
 @pytest.fixture(scope="session")
