@@ -118,6 +118,7 @@ checkpoints:
     train:
       steps: 150
       validate_every: 50
+      validation_steps: 0
       lr: 1.0e-4
       head_lr: 1.0e-3
       alpha: 0.5

@@ -8,7 +8,7 @@ methods:
     adapt: {steps: 30}
 checkpoints:
   aal:
-    train: {steps: 300}
+    train: {steps: 300, validate_every: 150, validation_steps: 30}
   protobert:
     train: {steps: 300}
   tagger:

@@ -11,7 +11,7 @@ methods:
     adapt: {steps: 30, lr: 3.0e-5, head_lr: 3.0e-5}
 checkpoints:
   aal:
-    train: {lr: 3.0e-5}
+    train: {lr: 3.0e-5, validate_every: 50, validation_steps: 0}
   protobert:
     train: {lr: 3.0e-5}
   tagger:

@@ -20,7 +20,7 @@ methods:
     adapt: {epochs: null, batch_size: 4, lr: 1.0e-4, support_copies: 3, select_on_support: false}
 checkpoints:
   aal:
-    train: {steps: 150, validate_every: 50, lr: 1.0e-4}
+    train: {steps: 150, validate_every: 50, validation_steps: 0, lr: 1.0e-4}
   protobert:
     train: {steps: 150, validate_every: 50, lr: 1.0e-4}
   tagger:

@@ -184,3 +184,16 @@ def test_a_training_step_stays_on_its_device_and_never_waits_for_it(name, tiny_m
     subject = Subject(name, encoder, steps=(1, 1))
     _, loss_at = subject.method.objective(source_of([subject.task(SUPPORT, QUERY, TYPES)]), seed=1)
     assert loss_at(0).device.type == "meta"
+
+
+def test_aals_validation_tunes_a_copy_and_leaves_training_as_it_was(tiny_model, runtime):
+    weights, outputs = [], []
+    for steps in (0, 3):
+        subject = Subject("aal", Encoder.load(tiny_model, runtime), steps=FEW_STEPS)
+        method = subject.method
+        method.training = method.training.model_copy(update={"validation_steps": steps})
+        subject.train()
+        outputs.append(output(method.validation_predictor(subject.task(SUPPORT, QUERY, TYPES))))
+        weights.append(method.network.state_dict())
+    assert outputs[0] != outputs[1]
+    torch.testing.assert_close(*weights, rtol=0, atol=0)

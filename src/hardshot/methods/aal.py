@@ -66,7 +66,9 @@ class AAL(TrainedMethod):
         return self.network, lambda step: steps[step].loss(self.network)
 
     def validation_predictor(self, task: Task) -> Predictor:
-        return self._predictor(self.network, task.support, task.types, _rounds(task.variants()))
+        rate = self.training.lr
+        schedule = Schedule(steps=self.training.validation_steps, lr=rate, head_lr=rate)
+        return self._tuned(task.support, task.types, _rounds(task.variants()), schedule, seed=0)
 
     def adapt(
         self,
@@ -77,19 +79,9 @@ class AAL(TrainedMethod):
         *,
         seed: int = 0,
     ) -> Predictor:
-        network, rounds = self.network, _rounds(variants)
+        rounds = _rounds(variants)
         seeded(seed, "rounds").shuffle(rounds)
-        if self.adaptation.steps and types:
-            network = working_copy(network)
-            steps = [self.inputs(support, types, each) for each in rounds[: self.adaptation.steps]]
-            fine_tune(
-                network,
-                network.encoder,
-                lambda step: steps[step % len(steps)].loss(network),
-                self.adaptation,
-                seed,
-            )
-        return self._predictor(network, support, types, rounds)
+        return self._tuned(support, types, rounds, self.adaptation, seed)
 
     def remember(self, predictor: Any, support: Sequence[Sentence]) -> Memory:
         tensors = heads_of(predictor.network) | {
@@ -146,6 +138,32 @@ class AAL(TrainedMethod):
     def adaptation_cost(self, task: Task, source: Sequence[Sentence]) -> float:
         words = self.words_per_step(task) - count_words(task.query)
         return float(STEP_COST * (self.adaptation.steps + 1) * words + count_words(task.query))
+
+    def training_cost(self, source: Source, validation: Sequence[Task]) -> float:
+        words = sum(self.words_per_step(task) - count_words(task.query) for task in validation)
+        steps = self.training.validation_steps * self.training.steps / self.training.validate_every
+        return float(super().training_cost(source, validation) + STEP_COST * steps * words)
+
+    def _tuned(
+        self,
+        support: Sequence[Sentence],
+        types: Sequence[EntityType],
+        rounds: Sequence[Sequence[Variant]],
+        schedule: Schedule,
+        seed: int,
+    ) -> Predictor:
+        network = self.network
+        if schedule.steps and types:
+            network = working_copy(network)
+            steps = [self.inputs(support, types, each) for each in rounds[: schedule.steps]]
+            fine_tune(
+                network,
+                network.encoder,
+                lambda step: steps[step % len(steps)].loss(network),
+                schedule,
+                seed,
+            )
+        return self._predictor(network, support, types, rounds)
 
     @torch.no_grad()
     def _predictor(

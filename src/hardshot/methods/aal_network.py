@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import torch
-from pydantic import Field, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, glu
 
@@ -26,6 +26,7 @@ class AALTraining(TrainingSchedule):
     base_prototypes: bool = True
     domain_prototypes: bool = True
     distance_gradient: bool = True
+    validation_steps: NonNegativeInt = 0
 
 
 class Roles(NamedTuple):
