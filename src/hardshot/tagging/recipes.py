@@ -35,7 +35,7 @@ def learning_rate(width: int) -> float:
 
 
 def _tuned(n: int, lr: float) -> dict[str, Any]:
-    schedule = {"steps": n_steps(n), "batch_size": BATCH_SIZE, "lr": lr, "head_lr": 1e-2}
+    schedule = {"steps": n_steps(n), "batch_size": BATCH_SIZE, "lr": lr, "head_lr": 2e-3}
     return schedule | {"support_copies": 10, "mapping": False}
 
 
