@@ -43,6 +43,7 @@ stages:
         - data/attacks/${item}.parquet
 
   # Cells that need the same trained model share it: the first trains it, and the others link to it.
+  # They list no `params`: their jobs hold them, and DVC would parse params.yaml again for each.
   train-augmenters:
     matrix: &cells
       fold: ${run.folds}
@@ -81,8 +82,6 @@ stages:
   train:
     matrix: *cells
     cmd: python -m stages.train data/fingerprints/${item.fold}/${item.method}/train.json
-    params:
-      - run.seeds
     deps:
       - data/fingerprints/${item.fold}/${item.method}/train.json
       - data/episodes/${item.fold}/source
@@ -95,9 +94,6 @@ stages:
   finetune:
     matrix: *cells
     cmd: python -m stages.finetune data/fingerprints/${item.fold}/${item.method}/finetune.json
-    params:
-      - run.conditions
-      - run.seeds
     deps:
       - data/fingerprints/${item.fold}/${item.method}/finetune.json
       - data/episodes/${item.fold}/source

@@ -193,7 +193,10 @@ augmenters:
       variants: 10
       tune: {steps: 2, epochs: null, batch_size: 8, lr: 3.0e-5, head_lr: 3.0e-5, replay: 0}
   slc-no-structure: {like: slc, train: {structure: false}}
-  melm: {like: slc, model: hardshot.augment.melm:MELM, options: {variants: 5}}
+  melm:
+    like: slc
+    model: hardshot.augment.melm:MELM
+    options: {variants: 5}
 
 # Domains are named `corpus/domain`, from data/catalogue.yaml. A fold with a `support` domain draws
 # its supports there, and scores each on the target as one test set.

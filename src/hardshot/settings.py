@@ -64,7 +64,7 @@ def read_yaml(path: Path, yaml: YAML | None = None) -> Any:
 def parse_yaml(text: str, path: object, yaml: YAML | None = None) -> Any:
     """Read YAML 1.2, as DVC does; there `3e-5` is a number."""
     try:
-        return (yaml or YAML(typ="safe")).load(text)
+        return (yaml or YAML(typ="safe", pure=True)).load(text)
     except RecursionError:
         raise HardshotError(f"{path}: the YAML nests too deeply. Flatten it.") from None
     except MarkedYAMLError as error:
