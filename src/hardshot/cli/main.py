@@ -2,13 +2,24 @@
 
 import io
 import sys
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from hardshot.cli import evaluate, files, tagging, workspace
 from hardshot.errors import plain_errors
 
+
+class _Commands(TyperGroup):
+    def format_help(self, *arguments: Any) -> None:
+        # Importing rich would double the time that the list of commands takes.
+        self.rich_markup_mode = None
+        super().format_help(*arguments)
+
+
 app = typer.Typer(
+    cls=_Commands,
     help="Few-shot named-entity recognition that holds up under attack.",
     no_args_is_help=True,
     add_completion=False,
@@ -16,9 +27,9 @@ app = typer.Typer(
 )
 
 for _command in (tagging.fit, tagging.predict, evaluate.evaluate, files.convert, files.augment):
-    app.command(rich_help_panel="Your own text")(_command)
+    app.command()(_command)
 for _name in ("init", "preset", "table", "compare", "record", "clean", "worker"):
-    app.command(rich_help_panel="Experiments")(getattr(workspace, _name))
+    app.command()(getattr(workspace, _name))
 
 
 def main() -> None:

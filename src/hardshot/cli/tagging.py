@@ -77,7 +77,7 @@ def predict(
     resume: Annotated[bool, Option("--resume", help="Carry on with an unfinished output.")] = False,
     rejects: Annotated[Path | None, Option(help="Set bad rows aside here, and go on.")] = None,
 ) -> None:
-    """Find the entities in your texts, and write a line of JSON for each."""
+    """Write the entities in each of your texts as a line of JSON."""
     from tqdm import tqdm
 
     from hardshot.formats.source import STANDARD_INPUT, name_of, opened

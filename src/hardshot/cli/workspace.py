@@ -35,7 +35,7 @@ def preset(name: Annotated[str, typer.Argument(help="A preset; none lists them."
 
 
 def table() -> None:
-    """Print the last run's F1 by method and condition, and name its report."""
+    """Print the last run's F1, and name its report."""
     from hardshot.experiment import layout
     from hardshot.report.terminal import print_tables
     from hardshot.scoring.store import SUMMARY
@@ -52,7 +52,7 @@ def record() -> None:
 
 
 def clean(yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False) -> None:
-    """Free old checkpoints, scratch files, and DVC's cache of earlier runs."""
+    """Free old checkpoints, scratch files, and DVC's old cache."""
     from hardshot.experiment import clean as cleaning
 
     paths = cleaning.leftovers()
@@ -66,7 +66,7 @@ def compare(
     before: Annotated[str, typer.Argument(metavar="REV", help="A commit, or a DVC experiment.")],
     after: Annotated[str, typer.Argument(metavar="[REV]", help="Default: the workspace.")] = "",
 ) -> None:
-    """Say whether the change in F1 from one revision to another is more than noise."""
+    """Say whether a change in F1 between revisions is more than noise."""
     from hardshot.errors import HardshotError
     from hardshot.experiment.compare import compare_revisions
     from hardshot.report.terminal import print_table
@@ -85,7 +85,7 @@ def worker(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     workers: Annotated[int | None, typer.Option(min=1, help="Default: one a GPU, or one.")] = None,
 ) -> None:
-    """Lend this machine to a Dask cluster, for the attack and finetune stages."""
+    """Lend this machine to a Dask cluster, for attack and finetune."""
     from hardshot.cluster.launch import run_workers
 
     run_workers(scheduler, host, workers)
