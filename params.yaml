@@ -11,8 +11,8 @@ run:
   precision: auto
 
 episodes:
-  target: 8
-  validation: 8
+  target: 4
+  validation: 4
   source: 40
   source_shots: [1]
   published: true
@@ -51,7 +51,7 @@ methods:
     checkpoint: aal
     augmenter: prompts
     adapt:
-      steps: 20
+      steps: 15
       lr: 1.0e-4
       head_lr: 1.0e-4
   # Sees mentions from other episodes, as the paper's figures do: not strictly K-shot.
@@ -73,7 +73,7 @@ methods:
     checkpoint: crf
     augmenter: slc
     adapt:
-      steps: 30
+      steps: 20
       epochs:
       batch_size: 8
       lr: 2.0e-4
@@ -116,7 +116,7 @@ checkpoints:
     model: hardshot.methods.aal:AAL
     augmenter: source-prompts
     train:
-      steps: 150
+      steps: 80
       validate_every: 50
       validation_steps: 0
       lr: 1.0e-4
@@ -132,7 +132,7 @@ checkpoints:
   protobert:
     model: hardshot.methods.protobert:ProtoBERT
     train:
-      steps: 150
+      steps: 50
       validate_every: 50
       lr: 1.0e-4
   tagger:
@@ -147,7 +147,7 @@ checkpoints:
   crf:
     model: hardshot.methods.crf:CRFTagger
     train:
-      steps: 100
+      steps: 60
       epochs:
       validate_every: 1000
       batch_size: 16
@@ -184,7 +184,7 @@ augmenters:
     model: hardshot.augment.slc:SLC
     masked_lm: distilbert/distilbert-base-uncased
     train:
-      steps: 20
+      steps: 10
       epochs:
       batch_size: 8
       lr: 3.0e-5

@@ -7,26 +7,26 @@ run:
   shots: [1]
   seeds: [1]
   encoder: sentence-transformers/all-MiniLM-L6-v2
-episodes: {target: 8, validation: 8, source: 40, source_shots: [1], ways: null, queries: 12,
+episodes: {target: 4, validation: 4, source: 40, source_shots: [1], ways: null, queries: 12,
   source_sentences: null, test_sentences: 300, pooled: false}
 methods:
   aal:
-    adapt: {steps: 20, lr: 1.0e-4, head_lr: 1.0e-4}
+    adapt: {steps: 15, lr: 1.0e-4, head_lr: 1.0e-4}
   slc-da:
     checkpoint: crf
-    adapt: {steps: 30, epochs: null, batch_size: 8, lr: 2.0e-4, head_lr: 3.0e-3, replay: 0.1,
+    adapt: {steps: 20, epochs: null, batch_size: 8, lr: 2.0e-4, head_lr: 3.0e-3, replay: 0.1,
       support_copies: 10, select_on_support: false}
   slc-da-mrc:
     adapt: {epochs: null, batch_size: 4, lr: 1.0e-4, support_copies: 3, select_on_support: false}
 checkpoints:
   aal:
-    train: {steps: 150, validate_every: 50, validation_steps: 0, lr: 1.0e-4}
+    train: {steps: 80, validate_every: 50, validation_steps: 0, lr: 1.0e-4}
   protobert:
-    train: {steps: 150, validate_every: 50, lr: 1.0e-4}
+    train: {steps: 50, validate_every: 50, lr: 1.0e-4}
   tagger:
     train: {steps: 150, validate_every: 50, lr: 1.0e-4}
   crf:
-    train: {steps: 100, epochs: null, batch_size: 16, lr: 2.0e-4}
+    train: {steps: 60, epochs: null, batch_size: 16, lr: 2.0e-4}
   mrc:
     train: {epochs: null, batch_size: 6, lr: 2.0e-4, negatives: 1, match_width: 256}
 augmenters:
@@ -34,7 +34,7 @@ augmenters:
     options: {top_n: 3}
   slc:
     masked_lm: distilbert/distilbert-base-uncased
-    train: {steps: 20, epochs: null, batch_size: 8, lr: 3.0e-5, head_lr: 3.0e-5}
+    train: {steps: 10, epochs: null, batch_size: 8, lr: 3.0e-5, head_lr: 3.0e-5}
     options:
       variants: 10
       tune: {steps: 2, epochs: null, batch_size: 8, lr: 3.0e-5, head_lr: 3.0e-5, replay: 0}

@@ -4,7 +4,7 @@ run:
   methods: [direct-transfer, direct-transfer-mapped, no-augmentation, melm, slc-da]
   conditions: [clean]
   shots: [5]
-episodes: {target: 1, ways: 5, source_sentences: 2000, pooled: true}
+episodes: {target: 1, validation: 8, ways: 5, source_sentences: 2000, pooled: true}
 methods:
   slc-da:
     adapt: {steps: 100, batch_size: 16}
