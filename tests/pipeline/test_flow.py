@@ -22,6 +22,8 @@ class Server:
     def __init__(self, origin):
         self.origin, self.session = origin, requests.Session()
         self.session.trust_env = False
+        # The server may close an idle connection just as it is used again.
+        self.session.headers["Connection"] = "close"
         token = self.get("csrf-token?client=test")["token"]
         self.session.headers.update({"Prefect-Csrf-Token": token, "Prefect-Csrf-Client": "test"})
 
