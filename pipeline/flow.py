@@ -89,7 +89,7 @@ def stage(name: str, dvc: Dvc, stale: bool) -> State[Any]:
         return Failed(message=str(error))
     # The first stage always runs, but most often changes nothing.
     if not ran or (name == FIRST and jobs == _jobs()):
-        return Completed(name="Cached", message="Its inputs have not changed.")
+        return Completed(name="Cached", message=f"{name} is up to date.")
     return Completed()
 
 
