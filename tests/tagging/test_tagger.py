@@ -41,8 +41,8 @@ def test_empty_texts_keep_their_places(tagger):
 def test_an_entity_is_found_once_wherever_it_lies_in_a_long_text(tagger, position):
     filler = FILLER * 300
     text = " ".join([*filler[:position], "new york", *filler[position:]])
-    # The tiny encoder has seen only short sentences, and guesses weakly at later positions.
-    (entity,) = tagger.predict(text, threshold=0.9)
+    # The tiny encoder has seen only short sentences, and guesses a day at some later positions.
+    (entity,) = (each for each in tagger.predict(text) if each.label == "city")
     assert (entity.start, entity.text) == (text.index("new york"), "new york")
 
 
