@@ -1,4 +1,4 @@
-# The starter corpus and a small encoder: a few minutes, with no data to download.
+# The starter corpus and a small encoder, with no data to download.
 # Every preset starts from this one, so it sets each key that another changes.
 run:
   folds: [travel]
