@@ -252,3 +252,31 @@ def test_convert_reads_standard_input_and_writes_no_scores():
         {"text": "to Malmö", "entities": [{"start": 3, "end": 8, "label": "city", "text": "Malmö"}]}
     ]
     assert refusal("convert", "-", stdin="to Oslo](x)").startswith("standard input:1: broken")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "line"),
+    [
+        ("a.conll", "to O\nRome B-LOC\n\nto O\nRome B-ORG\n", 4),
+        ("a.txt", "to [Rome](LOC)\nto [Rome](LOC)\nto [Rome](ORG)\n", 3),
+        ("a.csv", "word,tag\nRome,B-LOC\n\nRome,B-ORG\n", 4),
+        (
+            "a.jsonl",
+            '{"tokens": ["Rome"], "tags": ["B-LOC"]}\n{"tokens": ["Rome"], "tags": ["O"]}\n',
+            2,
+        ),
+    ],
+)
+def test_a_text_labelled_two_ways_is_warned_of_once_by_file_and_line(
+    tmp_path, capsys, name, content, line
+):
+    (path := tmp_path / name).write_text(content)
+    assert as_examples(examples := read(path)) == examples
+    [warning] = capsys.readouterr().err.splitlines()
+    assert "come again" in warning
+    assert warning.endswith(f": 1, first at {path}:{line}.")
+
+
+def test_a_list_that_labels_a_text_two_ways_is_warned_of_by_position(capsys):
+    assert len(as_examples(iter(["to [Rome](LOC)", "to [Rome](ORG)"]))) == 2
+    assert "first at examples:2." in capsys.readouterr().err

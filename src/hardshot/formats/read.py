@@ -72,6 +72,7 @@ def as_examples(items: Iterable[Any]) -> list[Example]:
     if isinstance(items, str | bytes | os.PathLike):
         raise HardshotError("Pass a list of examples. To read a file, pass read(path).")
     reading = Reading("examples", ReadOptions(offsets="code-points"))
+    items = list(items)
     for number, item in enumerate(items, start=1):
         with reading.at(number):
             if isinstance(item, Example):
@@ -81,7 +82,8 @@ def as_examples(items: Iterable[Any]) -> list[Example]:
                 reading.add_text(item.text, marks, words=item.words)
             else:
                 add_record(reading, item)
-    return reading.finish()
+    # `read` has warned of its own examples already, by file and line.
+    return reading.finish(warn=not all(isinstance(item, Example) for item in items))
 
 
 def _read_text(reading: Reading, text: str, kind: str | None, suffix: str) -> None:

@@ -54,14 +54,14 @@ class Reading:
     def note(self, what: str) -> None:
         self._notes.setdefault(what, []).append(self.place)
 
-    def finish(self) -> list[Example]:
+    def finish(self, *, warn: bool = True) -> list[Example]:
         notes = [f"{what}: {len(at)}, first at {at[0]}" for what, at in self._notes.items()]
         if not self.examples:
             raise HardshotError(
                 f"{self.name} holds no labelled text{''.join(f' ({note})' for note in notes)}. "
                 "Label some, or name another file."
             )
-        for note in notes:
+        for note in notes if warn else ():
             say(f"Warning: {note}.")
         return self.examples
 
@@ -76,9 +76,7 @@ class Reading:
         """Add a text with spans by character. `exact` spans were counted here, in code points."""
         check_text(text)
         spans = (mark[:3] for mark in self.checked(text, marks, exact=exact))
-        example = self._add(example_of(text, spans, words))
-        if self._by_text.setdefault(text, example) != example:
-            self.note("Texts that come again with other entities, each kept as it is")
+        self._add(example_of(text, spans, words))
 
     def checked(self, text: str, marks: Iterable[Mark], *, exact: bool = False) -> list[Mark]:
         """Give the spans in code points, with no white space at their edges."""
@@ -120,13 +118,14 @@ class Reading:
         spans = [s for tags in layers for s in spans_from_tags([self._tag(tag) for tag in tags])]
         self.add_words(words, (Mark(*span) for span in spans))
 
-    def _add(self, example: Example) -> Example:
+    def _add(self, example: Example) -> None:
         if len(example.entities) > MOST_NESTED:
             edges = sorted(edge for e in example.entities for edge in ((e.start, 1), (e.end, -1)))
             if max(accumulate(step for _, step in edges)) > MOST_NESTED:
                 raise HardshotError(f"entities nest more than {MOST_NESTED} deep. Remove some.")
         self.examples.append(example)
-        return example
+        if self._by_text.setdefault(example.text, example).entities != example.entities:
+            self.note("Texts that come again with other entities, each kept as it is")
 
     def _tag(self, tag: Any) -> str:
         if not (name := str(tag).strip()) or type(tag) not in (str, int):
