@@ -42,6 +42,10 @@ bench-%: setup
 bench-attack_speed: .venv-textattack/installed
 	@.venv-textattack/bin/python benchmarks/attack_speed.py $(ARGS)
 
+bench-fit_snips: setup
+	@$(INSTALL) --quiet --constraint constraints.txt --editable '.[benchmarks]'
+	@.venv/bin/python benchmarks/fit_snips.py $(ARGS)
+
 # The library's tests under transformers 4, with TextAttack's among them. The pipeline's are left out.
 TESTS ?= --ignore tests/pipeline
 test-textattack: .venv-textattack/installed

@@ -1,23 +1,21 @@
 """Measure the peak memory of `Tagger.fit` on 10,000 sentences of SNIPS, with all of its types.
 
-FOLDER is as for fit_snips.py. A step's memory does not depend on how many are taken, so --steps
-may shorten the run.
+A step's memory does not depend on how many are taken, so --steps may shorten the run.
 """
 
 import random
 import resource
 import time
-from pathlib import Path
 
-import typer
-from fit_snips import read_snips
+from harness import run
+from snips_intents import INTENTS, training
 
 from hardshot import Tagger
 from hardshot.tagging import recipes
 
 
-def main(folder: Path, sentences: int = 10_000, steps: int = 0) -> None:
-    every = [each for path in sorted(folder.glob("train_*_full.json")) for each in read_snips(path)]
+def main(sentences: int = 10_000, steps: int = 0) -> None:
+    every = [each for intent in INTENTS for each in training(intent)]
     if steps:
         recipe = recipes.RECIPES[recipes.DEFAULT]
         recipes.RECIPES[recipes.DEFAULT] = recipe._replace(
@@ -29,4 +27,4 @@ def main(folder: Path, sentences: int = 10_000, steps: int = 0) -> None:
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

@@ -1,20 +1,18 @@
 """Score `Tagger.fit` on 70 sentences of each SNIPS intent, beside Hugging Face's stock recipe.
 
 Both get the same encoder and sentences. The stock recipe's settings are chosen first, on other
-training sentences of two intents. FOLDER holds the `train_*_full.json` and `validate_*.json` of
-Snips' 2017 benchmark (Coucke et al., 2018). The stock recipe needs `hardshot[benchmarks]`.
+training sentences of two intents. `make bench-fit_snips` installs what that recipe needs.
 """
 
-import json
 import random
 import time
 from itertools import product
-from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
 import transformers
-import typer
+from harness import run
+from snips_intents import INTENTS, training, validation
 
 from hardshot import Example, Tagger
 from hardshot.corpus.example import example_of, sentence_of
@@ -28,25 +26,9 @@ TUNING_INTENTS = ("PlayMusic", "BookRestaurant")
 GRID = list(product((1e-4, 3e-4, 1e-3), (20, 50)))
 
 
-def read_snips(path: Path) -> list[Example]:
-    # One training file has an emoji written as two surrogates.
-    text = path.read_bytes().decode(errors="surrogatepass").encode("utf-16", "surrogatepass")
-    (utterances,) = json.loads(text.decode("utf-16")).values()
-    examples = []
-    for utterance in utterances:
-        text, marks = "", []
-        for chunk in utterance["data"]:
-            start = len(text) + len(chunk["text"]) - len(chunk["text"].lstrip())
-            text += chunk["text"]
-            if "entity" in chunk:
-                marks.append((start, len(text.rstrip()), chunk["entity"]))
-        examples.append(example_of(text, marks))
-    return examples
-
-
-def drawn(folder: Path, intent: str, seed: int) -> tuple[list[Example], list[Example]]:
+def drawn(intent: str, seed: int) -> tuple[list[Example], list[Example]]:
     """Draw the examples to fit on, and 300 others to choose settings by."""
-    every = list(dict.fromkeys(read_snips(folder / f"train_{intent}_full.json")))
+    every = list(dict.fromkeys(training(intent)))
     sample = random.Random(seed).sample(every, N_EXAMPLES + 300)
     return sample[:N_EXAMPLES], sample[N_EXAMPLES:]
 
@@ -55,8 +37,9 @@ def scored(gold: list[Example], guesses: list[Example]) -> dict:
     return evaluation.scores(evaluation.paired(gold, guesses, "the predictions"))
 
 
-def ours(train: list[Example], test: list[Example], encoder: str, seed: int) -> dict:
-    return scored(test, evaluation.predicted(Tagger.fit(train, encoder=encoder, seed=seed), test))
+def ours(train: list[Example], test: list[Example], encoder: str, seed: int, method: str) -> dict:
+    tagger = Tagger.fit(train, method=method, encoder=encoder, seed=seed)
+    return scored(test, evaluation.predicted(tagger, test))
 
 
 def stock(
@@ -117,33 +100,38 @@ def stock(
     return scored(test, guesses)
 
 
-def best_stock_settings(folder: Path, encoder: str, seed: int) -> tuple[float, int]:
+def best_stock_settings(encoder: str, seed: int) -> tuple[float, int]:
     tuning = {}
     for settings in GRID:
-        draws = (drawn(folder, intent, seed) for intent in TUNING_INTENTS)
+        draws = (drawn(intent, seed) for intent in TUNING_INTENTS)
         tuning[settings] = fmean(stock(*draw, encoder, seed, *settings)["f1"] for draw in draws)
         print(f"stock, rate and epochs {settings}: {tuning[settings]:.1f}", flush=True)
     return max(tuning, key=tuning.get)
 
 
-def main(folder: Path, encoder: str = recipes.ENCODER, seed: int = 0, alone: bool = False) -> None:
+def main(
+    method: str = recipes.DEFAULT,
+    encoder: str = recipes.ENCODER,
+    seed: int = 0,
+    alone: bool = False,
+) -> None:
     """--alone leaves out the stock recipe."""
     transformers.logging.set_verbosity_error()
-    methods = {ours: ()} | ({} if alone else {stock: best_stock_settings(folder, encoder, seed)})
+    methods = {ours: (method,)} | ({} if alone else {stock: best_stock_settings(encoder, seed)})
     rows, form = [], "{:9.1f}{:6.0f}" * len(methods) + "{:6.2f}"
-    names = "".join(f"{method.__name__:>9}{'CPU s':>6}" for method in methods)
+    names = "".join(f"{each.__name__:>9}{'CPU s':>6}" for each in methods)
     print(f"{'intent':22}{names}{'ECE':>6}")
-    for path in sorted(folder.glob("validate_*.json")):
-        intent, row, found = path.stem.removeprefix("validate_"), [], {}
-        data = drawn(folder, intent, seed)[0], read_snips(path)
-        for method, settings in methods.items():
+    for intent in INTENTS:
+        row, found = [], {}
+        data = drawn(intent, seed)[0], validation(intent)
+        for each, settings in methods.items():
             start = time.process_time()
-            found[method] = method(*data, encoder, seed, *settings)
-            row += [found[method]["f1"], time.process_time() - start]
+            found[each] = each(*data, encoder, seed, *settings)
+            row += [found[each]["f1"], time.process_time() - start]
         rows.append([*row, found[ours]["calibration_error"]])
         print(f"{intent:22}" + form.format(*rows[-1]), flush=True)
     print(f"{'mean':22}" + form.format(*map(fmean, zip(*rows, strict=True))))
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)
